@@ -1,0 +1,1 @@
+"""Clustering, scenes, sweeps, findings and worked solutions, all as plain data."""

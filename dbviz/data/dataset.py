@@ -1,0 +1,70 @@
+"""Points with named features, and ways of dividing them into clusters."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_uppercase
+
+import numpy as np
+
+from dbviz.arrays import NOISE, Floats, Ints
+
+
+def letter(position: int) -> str:
+    """Name a cluster as spreadsheets name columns.
+
+    >>> letter(0), letter(25), letter(26)
+    ('A', 'Z', 'AA')
+    """
+    rounds, rest = divmod(position, len(ascii_uppercase))
+    return (letter(rounds - 1) if rounds else "") + ascii_uppercase[rest]
+
+
+def _digest(array: Floats | Ints, *description: object) -> str:
+    digest = hashlib.sha256(repr((array.shape, array.dtype, description)).encode())
+    digest.update(np.ascontiguousarray(array).data)
+    return digest.hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """Each point's cluster, as a code from 0 to k − 1 with none unused, or NOISE."""
+
+    codes: Ints
+    names: tuple[str, ...] = ()  # one a code; left empty, clusters are lettered by their colour
+    colours: tuple[int, ...] = ()  # a place in the palette for each code; left empty, chosen later
+
+    @cached_property
+    def k(self) -> int:
+        return int(self.codes.max(initial=NOISE)) + 1
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(self.codes, self.names, self.colours)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Finite points of shape (n, d), with any partitions that came with them."""
+
+    title: str
+    points: Floats
+    features: tuple[str, ...]
+    partitions: Mapping[str, Partition] = field(default_factory=dict)
+
+    @cached_property
+    def digest(self) -> str:
+        """Covers every byte, so that a cache never answers with another table's result."""
+        given = [(name, partition.digest) for name, partition in self.partitions.items()]
+        return _digest(self.points, self.title, self.features, given)
+
+    @cached_property
+    def standardized(self) -> "Dataset":
+        """Each feature at mean 0 and standard deviation 1; a constant one becomes 0."""
+        offsets = self.points - self.points[0]
+        # Squares of very large or small values would leave the floating-point range.
+        offsets /= np.where(offsets.any(axis=0), np.abs(offsets).max(axis=0), 1)
+        offsets -= offsets.mean(axis=0)
+        spread = offsets.std(axis=0)
+        return replace(self, points=offsets / np.where(spread > 0, spread, 1))

@@ -1,0 +1,1 @@
+"""What people take away: tables, a snippet, a worksheet and a handout."""

@@ -1,0 +1,12 @@
+"""Results are cached and shared between visitors, so nothing may write to them."""
+
+import numpy as np
+
+
+class Frozen:
+    """A base for frozen dataclasses that makes their arrays read-only too."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.setflags(write=False)

@@ -1,0 +1,67 @@
+"""Each point's summed distance to every cluster, for many partitions in one pass over the pairs."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from dbviz.arrays import Floats, Ints
+
+_CLOSE = 1e-5  # a squared distance below this share of a squared length has lost too many digits
+
+
+def distance_sums(points: Floats, memberships: Ints) -> Floats:
+    """Sum the distances from each point to each cluster, in an arbitrary common unit.
+
+    `memberships` is (partitions, n), with clusters numbered across all partitions. The result is
+    (clusters, n). Points that are together in every partition form a cell; once they are sorted
+    into cells, a distance is added once to its cell instead of once for each partition.
+    """
+    from scipy.sparse import csc_array
+
+    order = np.lexsort(memberships)
+    memberships = memberships[:, order]
+    opens_cell = np.diff(memberships, prepend=-1).any(axis=0)
+    starts, cell_of = np.flatnonzero(opens_cell), np.cumsum(opens_cell) - 1
+    owners = memberships[:, starts].T  # (cells, partitions)
+    cells_to_clusters = csc_array(
+        (np.ones(owners.size), owners.ravel(), np.arange(0, owners.size + 1, len(memberships)))
+    )
+
+    sums = np.zeros((memberships.max() + 1, len(points)))
+    for start, distances in _upper_triangle(points[order]):
+        height = len(distances)
+        stop, first = start + height, cell_of[start]
+        edges = np.maximum(starts[first:] - start, 0)
+        by_cell = np.zeros((len(starts), height))
+        by_cell[first:] = np.add.reduceat(distances, edges, axis=1).T
+        sums[:, start:stop] += cells_to_clusters @ by_cell
+        # Distance is symmetric, so the same block serves the later points too.
+        for cell, (top, bottom) in enumerate(pairwise([*edges[edges < height], height]), first):
+            sums[owners[cell], stop:] += distances[top:bottom, height:].sum(axis=0)
+    return sums.take(np.argsort(order), axis=1)
+
+
+def _upper_triangle(points: Floats) -> Iterator[tuple[int, Floats]]:
+    """Blocks of distances from a run of points to themselves and all later ones, in one reused buffer."""
+    from scipy.spatial.distance import cdist
+
+    points = points * (points != points[0]).any(axis=0)  # a constant feature must not set the unit
+    # A power of two rescales exactly; this one leaves the most room for squares of small gaps.
+    points = np.ldexp(points, 480 - np.frexp(np.abs(points).max())[1])
+    n, d = points.shape
+    centred = points - np.median(points[:: 1 + n // 64], axis=0)
+    squares = np.einsum("ij,ij->i", centred, centred)
+    # One matrix product gives ‖a‖² + ‖b‖² − 2 a·b.
+    left = np.column_stack([-2 * centred, squares, np.ones(n)])
+    right = np.vstack([centred.T, np.ones(n), squares])
+    height = 32 if d < 16 else 96
+    buffer = np.empty(height * n)
+    for start in range(0, n, height):
+        rows = slice(start, min(start + height, n))
+        block = buffer[: (rows.stop - start) * (n - start)].reshape(-1, n - start)
+        np.matmul(left[rows], right[:, start:], out=block)
+        # That subtraction cancels for close pairs, so those are measured directly.
+        (close,) = (block.min(axis=0) <= _CLOSE * squares[start:]).nonzero()
+        block[:, close] = cdist(points[rows], points[start + close], "sqeuclidean")
+        yield start, np.sqrt(block, out=block)

@@ -1,0 +1,33 @@
+"""What every benchmark shares: a row of the report, and a fair way to time two rivals."""
+
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    work: str
+    ours: float  # seconds
+    baseline: float  # seconds
+    target: str
+    met: bool
+
+
+def interleaved(ours, baseline, seconds=0.5, rounds=3):
+    """The median time of each function. They take turns, so a busy machine slows both alike."""
+    times = {ours: [], baseline: []}
+    deadline = perf_counter() + seconds
+    while len(times[ours]) < rounds or perf_counter() < deadline:
+        for work, taken in times.items():
+            start = perf_counter()
+            work()
+            taken.append(perf_counter() - start)
+    return median(times[ours]), median(times[baseline])
+
+
+def speed_up(work, ours, baseline, factor):
+    """A row for the target that `ours` is `factor` times as fast as `baseline`."""
+    our_time, baseline_time = interleaved(ours, baseline)
+    return Row(
+        work, our_time, baseline_time, f"at least {factor}× as fast", baseline_time >= factor * our_time
+    )

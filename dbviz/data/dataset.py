@@ -43,6 +43,13 @@ class Partition:
     def digest(self) -> str:
         return _digest(self.codes, self.names, self.colours)
 
+    def with_noise_as_cluster(self) -> "Partition":
+        is_noise = self.codes == NOISE
+        if not is_noise.any():
+            return self
+        name = str(NOISE) if "noise" in self.names else "noise"
+        return Partition(np.where(is_noise, self.k, self.codes), (*self.names, name), (*self.colours, NOISE))
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -68,3 +75,13 @@ class Dataset:
         offsets -= offsets.mean(axis=0)
         spread = offsets.std(axis=0)
         return replace(self, points=offsets / np.where(spread > 0, spread, 1))
+
+    @cached_property
+    def unit(self) -> float:
+        """A power of two near the data's extent; dividing by it rounds nothing."""
+        return float(np.ldexp(1.0, np.frexp(np.ptp(self.points, axis=0).max())[1]))
+
+    @property
+    def unit_points(self) -> Floats:
+        """The points near the origin, in that unit: libraries that square raw coordinates need this."""
+        return (self.points - self.points[0]) / self.unit

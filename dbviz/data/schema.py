@@ -1,0 +1,26 @@
+"""The base for everything read from presets, lessons, links and the browser."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from dbviz.limits import MAX_K
+
+ClusterCount = Annotated[int, Field(ge=2, le=MAX_K)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Coordinate = Annotated[float, Field(ge=-1e300, le=1e300)]
+Position = tuple[Coordinate, Coordinate]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def fault(error: Exception) -> str:
+    """Say in one line what is wrong with a file."""
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
+    message = first["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message

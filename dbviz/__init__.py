@@ -12,6 +12,7 @@ _HOMES = {
     "calinski_harabasz": "dbviz.indices",
     "silhouette": "dbviz.indices",
     "sweep_k": "dbviz.analysis.sweep",
+    "from_link": "dbviz.analysis.link",
     "load": "dbviz.data.tables",
 }
 __all__ = list(_HOMES)

@@ -1,0 +1,150 @@
+"""Clustering by scikit-learn and SciPy. Each fit is remembered, and refused beforehand if it cannot work."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from scipy.cluster import hierarchy
+from scipy.spatial import KDTree
+from sklearn.cluster import DBSCAN, KMeans
+from threadpoolctl import ThreadpoolController
+
+from dbviz.analysis.memory import remembered
+from dbviz.arrays import NOISE, Floats, Ints
+from dbviz.data.dataset import Dataset, Partition
+from dbviz.errors import InputError
+from dbviz.limits import MAX_K, KMethod
+
+Method = Literal[KMethod, "dbscan"]
+METHOD_TITLES: dict[Method, str] = {
+    "kmeans": "k-means",
+    "ward": "Ward linkage",
+    "average": "Average linkage",
+    "complete": "Complete linkage",
+    "single": "Single linkage",
+    "dbscan": "DBSCAN",
+}
+STARTS = 10
+MAX_METHOD_BYTES = 2e9
+MAX_FOUND_CLUSTERS = 2000
+_ONE_THREAD_CELLS = 100_000  # below this, starting threads costs more than they save
+_PROBES = 500
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One run of a method. Fields that the method ignores stay 0, so that equal runs are equal keys."""
+
+    method: Method
+    k: int = 0
+    seed: int = 0
+    eps: float = 0
+    min_samples: int = 0
+
+    @classmethod
+    def of(cls, method: Method, k: int, seed: int = 0, eps: float = 0, min_samples: int = 0) -> "Fit":
+        if method == "dbscan":
+            return cls(method, eps=eps, min_samples=min_samples)
+        return cls(method, k, seed if method == "kmeans" else 0)
+
+
+@remembered
+def cluster(dataset: Dataset, fit: Fit) -> Partition:
+    if fit.method == "dbscan":
+        return Partition(_dbscan(dataset, fit))
+    if fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
+        raise InputError(
+            f"The data has only {distinct} distinct point{'s' * (distinct > 1)}, so it cannot be divided into "
+            f"{fit.k} clusters: copies of a point always stay together."
+        )
+    if fit.method == "kmeans":
+        threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None
+        with _thread_pools().limit(limits=threads, user_api="openmp"):
+            labels = KMeans(fit.k, n_init=STARTS, random_state=fit.seed).fit(dataset.unit_points).labels_
+    else:
+        labels = hierarchy.fcluster(_merges(dataset, fit.method), fit.k, "maxclust")
+    return Partition((np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels])
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@remembered
+def distinct_points(dataset: Dataset, enough: int) -> int:
+    """How many different rows there are, counting no further than ``enough``."""
+    seen: set[bytes] = set()
+    for row in dataset.points:
+        seen.add((row + 0.0).tobytes())  # adding 0 turns −0 into 0
+        if len(seen) == enough:
+            break
+    return len(seen)
+
+
+def _refuse_if_over_budget(method: Method, needed: float, advice: str = "") -> None:
+    if needed > MAX_METHOD_BYTES:
+        raise InputError(
+            f"{METHOD_TITLES[method]} would need about {needed / 1e9:,.1f} GB of memory here, and the limit is "
+            f"{MAX_METHOD_BYTES / 1e9:g} GB. {advice}k-means fits this data."
+        )
+
+
+def check_fits_in_memory(dataset: Dataset, method: Method) -> None:
+    """Linkage holds every pair's distance, and all but single linkage hold a second copy."""
+    if method not in ("kmeans", "dbscan"):
+        _refuse_if_over_budget(method, len(dataset.points) ** 2 * (4.5 if method == "single" else 8))
+
+
+@remembered
+def _merges(dataset: Dataset, method: Method) -> Floats:
+    check_fits_in_memory(dataset, method)
+    merges = hierarchy.linkage(dataset.unit_points, method)
+    merges[:, 2] = np.arange(len(merges))  # heights by rank, so that tied merges still cut at every k
+    return merges
+
+
+def _probes(points: Floats) -> Floats:
+    return points[np.random.RandomState(0).permutation(len(points))[:_PROBES]]
+
+
+@remembered
+def _tree(dataset: Dataset) -> KDTree:
+    return KDTree(dataset.unit_points)
+
+
+@remembered
+def sensible_eps(dataset: Dataset, min_samples: int) -> float:
+    """A radius within which nearly every point, stragglers aside, finds ``min_samples`` points."""
+    points = dataset.unit_points
+    reach = _tree(dataset).query(_probes(points), [min(min_samples, len(points))])[0]
+    # Neighbour distances vary less in many dimensions, so the margin shrinks with them.
+    eps = np.quantile(reach, 0.75) * 3.5 ** (1 / points.shape[1]) or reach.max() or 0.01
+    return float(f"{eps * dataset.unit:.2g}")
+
+
+def _dbscan(dataset: Dataset, fit: Fit) -> Ints:
+    points, eps = dataset.unit_points, min(max(fit.eps / dataset.unit, 1e-150), 1e6)
+    neighbours = _tree(dataset).query_ball_point(_probes(points), eps, return_length=True).mean()
+    _refuse_if_over_budget("dbscan", len(points) * (8 * neighbours + 120), "A smaller eps needs less, and ")
+    labels = DBSCAN(eps, min_samples=fit.min_samples).fit(points).labels_
+    if labels.max() >= MAX_FOUND_CLUSTERS:
+        raise InputError(
+            f"DBSCAN breaks the data into {labels.max() + 1:,} clusters, and the limit is "
+            f"{MAX_FOUND_CLUSTERS:,}. Raise eps or the minimum points."
+        )
+    return labels.astype(np.int32)
+
+
+def require_two_clusters(partition: Partition, fit: Fit) -> None:
+    """Explain a DBSCAN result that no index can score."""
+    if fit.method != "dbscan" or partition.k >= 2:
+        return
+    noise = np.count_nonzero(partition.codes == NOISE)
+    found = (
+        f"one cluster and {noise:,} noise points. A smaller eps separates more"
+        if partition.k
+        else f"no cluster: no point has {fit.min_samples} points that near. A larger eps joins more"
+    )
+    raise InputError(f"At eps = {fit.eps:g} DBSCAN finds {found}. The index needs at least two clusters.")

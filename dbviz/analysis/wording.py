@@ -1,0 +1,49 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Sequence
+
+UNDEFINED = "undefined"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A length or a sum, to so many significant digits.
+
+    >>> number(1.1), number(-0.04567), number(1234.5), number(2e-9), number(0)
+    ('1.10', '−0.0457', '1,234', '2.00e−09', '0')
+    """
+    if not math.isfinite(value):
+        return UNDEFINED
+    size = abs(value)
+    if size == 0:
+        return "0"
+    whole = 10 ** (digits - 1) - 0.5 <= size < 1e7
+    return (f"{value:,.0f}" if whole else f"{value:#.{digits}g}").replace("-", "−")
+
+
+def ratio(value: float, decimals: int = 2) -> str:
+    """A ratio to fixed decimals, unless that would hide it or pad it.
+
+    >>> ratio(0.8712), ratio(0.0004), ratio(153.2), ratio(math.inf)
+    ('0.87', '0.00040', '153', 'undefined')
+    """
+    if 10 ** (1 - decimals) / 2 <= abs(value) < 100:
+        return f"{value:.{decimals}f}".replace("-", "−")
+    return number(value, 2 if abs(value) < 1 else 3)
+
+
+def index(value: float) -> str:
+    return ratio(value, 3)
+
+
+def listed(items: Sequence[object], most: int = 6) -> str:
+    """
+    >>> listed("ABC"), listed("ABCDE", most=3)
+    ('A, B and C', 'A, B, C and 2 more')
+    """
+    words = [str(item) for item in items[:most]] + [f"{len(items) - most:,} more"] * (len(items) > most)
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

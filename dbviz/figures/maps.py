@@ -1,0 +1,21 @@
+"""The finished map, whole and as a thumbnail."""
+
+from dbviz.analysis.findings import summary
+from dbviz.analysis.scoring import Scored
+from dbviz.figures import layers
+from dbviz.figures.layout import Layout, MapOptions
+from dbviz.figures.marks import Drawing
+
+
+def draw_map(scored: Scored, options: MapOptions) -> Drawing:
+    layout = Layout(scored, options)
+    if options.thumbnail:
+        worst = layout.links[0].weighted("")
+        return Drawing(options.size, [*layers.points(layout), *worst], summary(scored))
+    marks = [
+        *layers.backdrop(layout),
+        *layers.points(layout),
+        *layers.finished(layout),
+        *layers.legend(layout),
+    ]
+    return Drawing(options.size, marks, summary(scored))

@@ -1,0 +1,122 @@
+"""Drawings as lists of keyed SVG shapes. The browser animates between two drawings by matching keys.
+
+Screen positions are complex numbers, x + iy with y downwards, which keeps the geometry short.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from html import escape
+from typing import Any
+
+from dbviz.figures import theme
+
+Attributes = Mapping[str, str | float]
+Size = tuple[int, int]
+
+
+def _svg_names(attributes: Attributes) -> dict[str, str | float]:
+    return {
+        name.replace("_", "-"): value if isinstance(value, str) else round(float(value), 2)
+        for name, value in attributes.items()
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    key: str
+    tag: str
+    attributes: Attributes
+    text: str = ""  # the words of a text mark, or the tooltip of any other
+    start: Attributes = field(default_factory=dict)  # what differs at the moment it enters
+
+    def but(self, **attributes: str | float) -> "Mark":
+        return replace(self, attributes={**self.attributes, **_svg_names(attributes)})
+
+    def entering(self, **attributes: str | float) -> "Mark":
+        return replace(self, start=_svg_names(attributes))
+
+    def packed(self) -> list[Any]:
+        return [self.key, self.tag, self.attributes, self.text, self.start]
+
+    def to_svg(self) -> str:
+        attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())
+        inside = (
+            escape(self.text)
+            if self.tag == "text" or not self.text
+            else f"<title>{escape(self.text)}</title>"
+        )
+        return f"<{self.tag}{attributes}>{inside}</{self.tag}>"
+
+
+def _mark(key: str, tag: str, words: str, attributes: Attributes) -> Mark:
+    return Mark(key, tag, _svg_names({"opacity": 1, **attributes}), words)
+
+
+def xy(position: complex) -> str:
+    return f"{position.real:.1f} {position.imag:.1f}"
+
+
+def path(key: str, d: str, tooltip: str = "", **style: str | float) -> Mark:
+    return _mark(key, "path", tooltip, {"d": d, "fill": "none", **style})
+
+
+def line(key: str, start: complex, end: complex, **style: Any) -> Mark:
+    return path(key, f"M{xy(start)}L{xy(end)}", **style)
+
+
+def ellipse(key: str, centre: complex, rx: float, ry: float | None = None, **style: str | float) -> Mark:
+    shape = {"cx": centre.real, "cy": centre.imag, "rx": rx, "ry": rx if ry is None else ry}
+    return _mark(key, "ellipse", "", {**shape, "fill": "none", **style})
+
+
+def box(key: str, corner: complex, width: float, height: float, **style: str | float) -> Mark:
+    return _mark(
+        key, "rect", "", {"x": corner.real, "y": corner.imag, "width": width, "height": height, **style}
+    )
+
+
+def text(
+    key: str, at: complex, words: str, size: float = 14, anchor: str = "middle", **style: str | float
+) -> Mark:
+    """Words centred vertically on ``at``."""
+    place = {"x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}
+    return _mark(key, "text", words, {**place, "fill": theme.INK, "pointer_events": "none", **style})
+
+
+def with_halo(mark: Mark) -> Mark:
+    return mark.but(stroke=theme.PAPER, stroke_width=3.5, stroke_linejoin="round", paint_order="stroke")
+
+
+def text_width(words: str, size: float = 14) -> float:
+    """A generous estimate; ideographs are twice as wide."""
+    return 0.55 * size * sum(2 if ord(character) > 0x2E80 else 1 for character in words)
+
+
+def shortened(name: str, most: int = 14) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A figure that shows in a notebook and saves as SVG."""
+
+    size: Size
+    marks: list[Mark]
+    summary: str
+
+    def __getitem__(self, key: str) -> Mark:
+        return {mark.key: mark for mark in self.marks}[key]
+
+    def packed(self) -> dict[str, Any]:
+        return {"size": self.size, "marks": [mark.packed() for mark in self.marks], "summary": self.summary}
+
+    def to_svg(self) -> str:
+        width, height = self.size
+        paper = box("paper", 0, width, height, fill=theme.PAPER)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+            f'font-family="{theme.FONT}" role="img" aria-label="{escape(self.summary)}">'
+            f"{''.join(mark.to_svg() for mark in [paper, *self.marks])}</svg>"
+        )
+
+    _repr_svg_ = to_svg

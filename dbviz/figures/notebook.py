@@ -1,0 +1,43 @@
+"""Figures straight from arrays."""
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from dbviz.analysis.scoring import Scored
+from dbviz.analysis.sweep import Sweep
+from dbviz.arrays import NOISE
+from dbviz.data.dataset import Dataset, Partition
+from dbviz.figures.bars import draw_bars
+from dbviz.figures.curves import curve
+from dbviz.figures.layout import MapOptions
+from dbviz.figures.maps import draw_map
+from dbviz.figures.marks import Drawing
+from dbviz.indices import davies_bouldin
+from dbviz.indices.inputs import as_points
+
+
+def _scored(X: ArrayLike, labels: ArrayLike, p: float, q: float) -> Scored:
+    result, points = davies_bouldin(X, labels, p, q), as_points(X)
+    code_of = {str(label): code for code, label in enumerate(result.labels.tolist())}
+    codes = np.array([code_of.get(str(label), NOISE) for label in np.asarray(labels).ravel().tolist()])
+    features = getattr(X, "columns", [f"feature {number + 1}" for number in range(points.shape[1])])
+    partition = Partition(codes, tuple(code_of), tuple(code_of.values()))
+    return Scored(Dataset("", points, tuple(map(str, features))), partition, result)
+
+
+def ratio_map(
+    X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1, *, all_pairs: bool = False
+) -> Drawing:
+    """Points, centroids, scatter rings and lines weighted by Rᵢⱼ. Save it with ``.to_svg()``."""
+    return draw_map(_scored(X, labels, p, q), MapOptions(all_pairs=all_pairs))
+
+
+def worst_ratio_bars(X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1) -> Drawing:
+    """Each cluster's Dᵢ, with their mean."""
+    return draw_bars(_scored(X, labels, p, q))
+
+
+def index_curve(sweep: Sweep, quantity: str = "dbi") -> go.Figure:
+    """``dbi``, ``calinski_harabasz``, ``silhouette`` or ``within`` against k, with its pick marked."""
+    return curve(sweep, quantity)

@@ -1,0 +1,76 @@
+"""Tables as CSV that is safe to open in a spreadsheet."""
+
+import codecs
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dbviz.arrays import NOISE
+from dbviz.data.dataset import Partition, letter
+from dbviz.data.tables import Selection
+from dbviz.data.tables.grid import Cells, matches
+from dbviz.data.tables.header import unique_names
+from dbviz.data.tables.numbers import PLAIN
+
+
+def safe_csv(frame: pd.DataFrame) -> bytes:
+    """UTF-8 with a byte-order mark. Text that a spreadsheet would run gets an apostrophe before it.
+
+    >>> safe_csv(pd.DataFrame({"x": [-0.1], "name": ["=1+1"]})).decode("utf-8-sig")
+    "x,name\\r\\n-0.1,'=1+1\\r\\n"
+    """
+    header = ",".join(_escaped(pa.array(map(str, frame.columns), pa.string())).to_pylist())
+    columns = [_written(column).cast(pa.large_string()) for _, column in frame.items()]
+    comma, line_end = pa.array([",", "\r\n"], pa.large_string())
+    rows = pc.binary_join_element_wise(*columns, comma) if columns else pa.array([], pa.large_string())
+    lines = pa.concat_arrays([pa.array([header], rows.type), rows, pa.array([""], rows.type)])
+    text = pc.binary_join(pa.LargeListArray.from_arrays([0, len(lines)], lines), line_end)
+    return codecs.BOM_UTF8 + text[0].as_buffer().to_pybytes()
+
+
+def _written(column: "pd.Series") -> Cells:
+    is_numeric = column.dtype.kind in "iuf"
+    cells = pa.array(column if is_numeric else column.astype("string[pyarrow]"))
+    cells = pa.chunked_array(cells if isinstance(cells, pa.ChunkedArray) else [cells]).combine_chunks()
+    cells = cells.cast(pa.string()).fill_null("")
+    return cells if is_numeric else _escaped(cells)
+
+
+def _escaped(cells: Cells) -> Cells:
+    is_formula = matches(cells, r"[\t\r].*|\s*[-+=@＝＋－＠].*")
+    if is_formula.any():
+        is_formula = is_formula & ~matches(cells, PLAIN)
+        cells = pc.if_else(is_formula, pc.binary_join_element_wise("'", cells, ""), cells)
+    # Spreadsheets in some regions split at semicolons and tabs as well.
+    needs_quotes = matches(cells, r'.*[",;\t\r\n].*')
+    if needs_quotes.any():
+        quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
+        cells = pc.if_else(needs_quotes, quoted, cells)
+    return cells
+
+
+def labelled_rows(selection: Selection, partition: Partition) -> pd.DataFrame:
+    """The input rows as text, each with its cluster or the reason it has none.
+
+    Numbers lose their thousands marks and decimal commas, so that any program reads them alike.
+    """
+    table = selection.table
+    columns = {name: column.cells for name, column in table.columns.items()}
+    for name, values in table.values.items():
+        column = table.columns[name]
+        is_plain = matches(column.cells, PLAIN) & (values == column.numbers.values)
+        if name not in table.doubts and (respell := column.is_number & ~is_plain).any():
+            columns[name] = pc.if_else(respell, pa.array(values).cast(pa.string()), column.cells)
+    cluster_name, reason_name = unique_names([*table.names, "cluster", "left out"])[-2:]
+    names = partition.names or tuple(map(letter, partition.colours or range(partition.k)))
+    clusters = np.full(table.row_count, len(names) + 1)
+    clusters[selection.rows] = np.where(partition.codes == NOISE, len(names), partition.codes)
+    columns[cluster_name] = pa.array([*names, str(NOISE), ""]).take(clusters)
+    if selection.omissions:
+        reasons = np.zeros(table.row_count, int)
+        for code, rows in enumerate(selection.omissions.values(), 1):
+            reasons[rows] = code
+        columns[reason_name] = pa.array(["", *selection.omissions]).take(reasons)
+    return pa.table(columns).to_pandas()

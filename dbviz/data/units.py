@@ -5,7 +5,8 @@ import numpy as np
 from dbviz.data.dataset import Dataset
 
 _SAMPLE_ROWS = 5_000
-_DOMINANT_SHARE = 0.9
+_DOMINANT_SHARE = 0.8
+_MOST_GAPS = 9
 # Clusters along one axis widen it too, but seldom this much.
 _SPREAD_RATIO = 15
 
@@ -23,9 +24,10 @@ def dominant_feature(dataset: Dataset) -> str | None:
     variances = ordered.var(axis=0)
     widest = int(variances.argmax())
     share = variances[widest] / variances.sum()
-    # Without its largest gap, a feature that only separates two tight groups is as narrow as the rest.
+    # Without its few largest gaps, a feature that only parts tight groups is as narrow as the rest.
     gaps = np.diff(ordered[:, widest])
-    gaps[gaps.argmax()] *= np.count_nonzero(gaps) == 1
+    steps = np.count_nonzero(gaps)
+    gaps[np.argsort(-gaps)[: min(_MOST_GAPS, steps // 30 + 1, steps - 1)]] = 0
     others = np.median(np.delete(variances, widest))
     if share < _DOMINANT_SHARE or np.r_[0, np.cumsum(gaps)].var() < _SPREAD_RATIO**2 * others:
         return None

@@ -7,10 +7,10 @@ import numpy as np
 
 from dbviz.arrays import Bools, Ints
 from dbviz.data.tables.grid import Cells, filled, matches
-from dbviz.data.tables.numbers import Numbers, read_numbers
+from dbviz.data.tables.numbers import SAMPLE, Numbers, read_numbers
 from dbviz.data.tables.phrases import SHOWN
 
-NO_LABEL = r"|n/?a|n\.a\.|nan|null|<na>|\?|#n/[ad]|#nv|#[\pL/0]+[!?]|err:\d+"
+NO_LABEL = r"|n/?a|n\.a\.|nan|null|<na>|\?|#n/[ad]|#nv|#[^ ]+[!?]|err:\d+"
 _NO_NUMBER = rf"{NO_LABEL}|none|nil|missing|n\.?d\.?|k\.a\.|[-–—.*]+|#{{3,}}|[+-]?(?:inf|infinity|∞)"
 
 
@@ -20,7 +20,13 @@ class Column:
 
     @cached_property
     def numbers(self) -> Numbers:
+        if self._is_repetitive:
+            return read_numbers(self.distinct[0]).take(self.distinct[1])
         return read_numbers(self.cells)
+
+    @cached_property
+    def _is_repetitive(self) -> bool:
+        return len(self.cells[:SAMPLE].unique()) < len(self.cells[:SAMPLE]) / 4
 
     @cached_property
     def is_filled(self) -> Bools:
@@ -47,9 +53,9 @@ class Column:
     def says(self, pattern: str) -> Bools:
         """Which cells other than numbers match the pattern."""
         found = ~self.is_number
-        if found.all():
-            return matches(self.distinct[0], pattern)[self.distinct[1]]
-        if found.any():
+        if found.any() and self._is_repetitive:
+            found &= matches(self.distinct[0], pattern)[self.distinct[1]]
+        elif found.any():
             found[found] = matches(self.cells.filter(found), pattern)
         return found
 

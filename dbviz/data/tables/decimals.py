@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dbviz.arrays import Floats, Ints
 from dbviz.data.tables.column import Column
-from dbviz.data.tables.grid import matches
+from dbviz.data.tables.grid import holds
 from dbviz.data.tables.phrases import named, quoted
 
 
@@ -39,19 +39,12 @@ def settle_decimals(
                     f"{quoted(column.examples(unsure)[0])} on line {lines[unsure][0]}, in {quoted(name)}, "
                     "could hold a decimal or a thousands mark; set the decimal mark."
                 )
-        if len(numbers.marks | ({decimal} if decimal else set())) > 1:
+        if len({*numbers.marks, mark}) > 1:
             remark = "Both points and commas were read as decimal marks in {}."
-        elif (
-            mark == ","
-            and not decimal
-            and (numbers.marks or numbers.twofold(",").any() or numbers.twofold(".").any())
-        ):
+        elif mark == "," and not decimal and (numbers.marks or any(holds(numbers.bare, m) for m in ".,")):
             remark = "The decimal mark was taken to be a comma in {}."
         remarks.setdefault(remark, []).append(name)
-        if (
-            numbers.bare is not column.cells
-            and matches(column.cells, r".*\d.*[%\p{Sc}].*|.*\p{Sc}.*\d.*").any()
-        ):
+        if numbers.has_units:
             remarks.setdefault("Currency and percent signs were ignored in {}.", []).append(name)
     return Readings(
         values, doubts, [remark.format(named(names)) for remark, names in remarks.items() if remark]

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from dbviz.arrays import Bools, Ints
 from dbviz.data.tables.limits import require_shape
@@ -33,10 +34,20 @@ class Grid:
         return cls(columns, np.array(lines), widths, notices=notices)
 
 
+def _bytes(cells: Cells) -> NDArray[np.int8]:
+    """The cells' text end to end: a glance at it spares most columns a pass over their cells."""
+    _, offsets, text = cells.buffers()
+    ends = np.frombuffer(offsets, np.int32)[cells.offset :]
+    return np.frombuffer(text or b"", np.int8)[ends[0] : ends[len(cells)]]
+
+
+def holds(cells: Cells, mark: str) -> bool:
+    return ord(mark) in _bytes(cells)
+
+
 def trimmed(cells: Cells) -> Cells:
-    # As signed bytes, every blank is at most a space; most columns have none.
-    has_blanks = np.frombuffer(cells.buffers()[2] or b"", np.int8).min(initial=127) <= ord(" ")
-    return pc.utf8_trim(cells, _BLANKS) if has_blanks else cells
+    # As signed bytes, every blank is at most a space.
+    return pc.utf8_trim(cells, _BLANKS) if _bytes(cells).min(initial=127) <= ord(" ") else cells
 
 
 def filled(cells: Cells) -> Bools:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.data.tables.column import Column
@@ -31,16 +33,15 @@ class _Head:
 
     def __init__(self, grid: Grid, rows: Ints) -> None:
         flat = Column(pa.concat_arrays([cells.take(rows) for cells in grid.columns]))
-        self.text, self.values, self.filled, self.numbers, self.words = (
-            each.reshape(-1, len(rows)).T
-            for each in (
-                flat.cells.to_numpy(zero_copy_only=False),
-                flat.numbers.values,
-                flat.is_filled,
-                flat.is_number,
-                flat.is_word,
-            )
+
+        def by_row(cells: NDArray[Any]) -> NDArray[Any]:
+            return cells.reshape(-1, len(rows)).T
+
+        self.text, self.values = (
+            by_row(flat.cells.to_numpy(zero_copy_only=False)),
+            by_row(flat.numbers.values),
         )
+        self.filled, self.numbers, self.words = map(by_row, (flat.is_filled, flat.is_number, flat.is_word))
         self.lines, self.widths = grid.lines[rows], grid.widths[rows]
         self.is_comment = matches(grid.columns[0].take(rows), COMMENT)
         counted = self.numbers.any(axis=1) & ~self.is_comment
@@ -110,7 +111,7 @@ def _top_row(head: _Head, is_spaced: bool) -> tuple[int, bool]:
         different = len(set(head.text[row, head.used]) - {""})
         return not head.is_comment[row], not head.numbers[row].any(), different, block[row], -row
 
-    return int(max(np.flatnonzero(fits[:first]), key=merit)), True
+    return max(np.flatnonzero(fits[:first]).tolist(), key=merit), True
 
 
 def _numbers_are_names(head: _Head, top: int) -> bool:

@@ -1,15 +1,15 @@
 """How numbers are written: signs, currencies, thousands marks and the decimal mark."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dbviz.arrays import Bools, Floats
-from dbviz.data.tables.grid import Cells, matches
+from dbviz.arrays import Bools, Floats, Ints
+from dbviz.data.tables.grid import Cells, holds, matches
 
 PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 TWOFOLD = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a decimal, or a thousand times as much
@@ -21,7 +21,7 @@ _BARE = PLAIN.replace(r"\.", "[.,]")
 _UNIT = r" ?(?:(?:US|[RAC])?\p{Sc}|%|EUR|USD|GBP|CHF|kr|zł|Kč)? ?"
 _AMOUNT = rf"{_UNIT}[\d.,](?:[\d., ']*\d)?(?:e[+-]?\d+)?{_UNIT}"
 _DRESSED = rf"{_UNIT}(?:[+-]?{_AMOUNT}|\({_AMOUNT}\)|{_AMOUNT}-){_UNIT}"
-_SAMPLE = 200
+SAMPLE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,54 +31,59 @@ class Numbers:
     values: Floats  # NaN where a cell is no finite number
     bare: Cells  # each number with only its sign, digits and that mark
     implied: frozenset[str] = frozenset()  # decimal marks that thousands marks give away
+    has_units: bool = False
+
+    def take(self, places: Ints) -> "Numbers":
+        return replace(self, values=self.values[places], bare=self.bare.take(places))
 
     @cached_property
     def marks(self) -> frozenset[str]:
         """The decimal marks that some cell proves."""
-        written = self.bare.buffers()[2].to_pybytes()
         return self.implied | {
             mark
             for mark in ".,"
-            if mark.encode() in written
-            and any(
-                (matches(part, f".*[{mark}].*") & ~matches(part, TWOFOLD)).any()
-                for part in (self.bare[:_SAMPLE], self.bare)
+            if any(
+                holds(part, mark) and (matches(part, f".*[{mark}].*") & ~matches(part, TWOFOLD)).any()
+                for part in (self.bare[:SAMPLE], self.bare)
             )
         }
 
     def twofold(self, mark: str) -> Bools:
         """The cells in which this mark could also separate thousands."""
-        if mark.encode() not in self.bare.buffers()[2].to_pybytes():
+        if not holds(self.bare, mark):
             return np.zeros(len(self.values), bool)
         return matches(self.bare, TWOFOLD.replace("[.,]", f"[{mark}]"))
 
     def with_decimal(self, mark: str) -> Floats:
         thousands = self.twofold("," if mark == "." else ".")
-        values = self.values.copy() if thousands.any() else self.values
-        values[thousands] = np.rint(values[thousands] * 1000)
-        return values
+        return (
+            np.where(thousands, np.rint(self.values * 1000), self.values) if thousands.any() else self.values
+        )
 
 
 def read_numbers(cells: Cells) -> Numbers:
     with suppress(pa.ArrowInvalid):
-        _floats(cells[:_SAMPLE])  # a cast that fails is slow, so let it fail early
+        _floats(cells[:SAMPLE])  # a cast that fails is slow, so let it fail early
         return Numbers(_floats(cells), cells)
     is_bare = matches(cells, _BARE)
     others = cells.filter(~is_bare).dictionary_encode()
     undressed, implied = _undress(others.dictionary)
     bare = pc.replace_with_mask(cells, pa.array(~is_bare), undressed.take(others.indices))
-    return Numbers(_floats(pc.replace_substring(bare, ",", ".")), bare.fill_null(""), implied)
+    has_units = matches(others.dictionary.filter(undressed.is_valid()), r".*[%\p{Sc}].*").any()
+    return Numbers(
+        _floats(pc.replace_substring(bare, ",", ".")), bare.fill_null(""), implied, bool(has_units)
+    )
 
 
 def _floats(cells: Cells) -> Floats:
     values = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    return np.where(np.isfinite(values), values, np.nan)
+    return np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
 
 
 def _undress(cells: Cells) -> tuple[Cells, frozenset[str]]:
     """Bare numbers, null where there is none, and the decimal marks that their grouping implies."""
     # Normalising would turn 10² into 102.
-    possible = matches(cells, r"\P{No}*\p{Nd}\P{No}*")
+    possible = matches(cells, r".*[\d０-９].*") & ~matches(cells, ".*[²³¹⁰-₉①-⓿].*")
     if not possible.any():
         return pa.nulls(len(cells), pa.string()), frozenset()
     cells = pc.utf8_normalize(pc.if_else(possible, cells, ""), "NFKC")

@@ -19,7 +19,7 @@ def read_points(text: str, sample: list[str]) -> Grid | None:
     ):
         return None
     rows: list[list[str]] = []
-    lines = []
+    lines: list[int] = []
     is_named = any(_name(_POINT.split(line)[0]) for line in typed)
     for number, line in enumerate(text.split("\n"), 1):
         before, *rest = _POINT.split(line, MAX_ROWS + 1)

@@ -14,18 +14,16 @@ from dbviz.data.tables.limits import MAX_LABELS
 FEW_ROWS = 12  # up to here a table may be typed by hand, and 1, 2, 3 are coordinates
 
 _LABEL = re.compile(
-    r"(.* )?(label|class|cluster|group|species|target|category|segment|variety|cultivar|partition|type"
-    r"|groupe|gruppe|grupo|gruppo|klasse|classe|clase)(s|es)?( id| no| number| name| \d+| [a-z])?|y (true|pred)"
+    r"y (true|pred)|(.* )?(label|class|cluster|group|species|target|category|segment|variety|cultivar"
+    r"|partition|type|groupe|gruppe|grupo|gruppo|klasse|classe|clase)(e?s)?( id| no| number| name| \d+)?"
 )
-_ID = re.compile(
-    r"(.* )?(id|uuid|zip|zipcode|postcode|phone)|id .*|(customer|user|row|order|sample)id|(zip|postal) code"
-)
+_ID = re.compile(r"(.* )?(id|uuid|zip|(zip|post|postal) ?code|phone)|id .*|(customer|user|row|order)id")
 _SERIAL = re.compile(
     r"|index|idx|i|row|rownames?|unnamed 0|key|obs|case|point|sample|subject|patient|student|customer"
     r"|(.* )?(no|nr|num|number|code)"
 )
 _COORDINATE = re.compile(r"[xyzt]( \d+)?")
-_DATE = r"\d{1,4}[-/. ](?:\d{1,2}|\pL{3,9})[-/. ]\d{1,4}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?"
+_DATE = r"\d{1,4}[-/. ](?:\d{1,2}|[^\d ]{3,9})[-/. ]\d{1,4}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?"
 _LIKELY_LABEL = "likely cluster labels"
 
 

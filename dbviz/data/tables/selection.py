@@ -1,7 +1,7 @@
 """Choosing features and labels from a table, and accounting for everything else."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -26,7 +26,7 @@ class Selection:
     dataset: Dataset
     table: Table
     rows: Ints  # the rows of `table.cells()` that the dataset holds
-    omissions: dict[str, Ints]  # the other rows, by reason
+    omissions: Mapping[str, Ints]  # the other rows, by reason
     notices: tuple[str, ...]
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 
 import chardet
 import clevercsv
@@ -20,10 +21,10 @@ from dbviz.data.tables.points import read_points
 from dbviz.errors import InputError
 
 COMMENT = r"(?:#+ .*|#{1,2}|#[a-z]+[ :].*|//.*|```.*)"
+# Offered rarer encodings as well, chardet takes short Western files for them.
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "cp949", "gb18030", "big5hkscs"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES, _SAMPLE_WIDTH = 60, 300
@@ -63,7 +64,7 @@ def read_text(text: str, decimal: str | None) -> Grid:
 
 def _sample(text: str) -> list[str]:
     """The first lines, without comments or what is in quotes."""
-    head = re.sub(r'"[^"]{0,2000}"', "q", text[:200_000])
+    head = re.sub(r'"[^"]{0,2000}"', "q", text[:200_000].replace("\0", ""))
     lines = (line.strip(" ")[:_SAMPLE_WIDTH] for line in head.split("\n"))
     return [line for line in lines if line and not re.fullmatch(COMMENT, line)][:_SAMPLE_LINES]
 
@@ -71,27 +72,27 @@ def _sample(text: str) -> list[str]:
 def _dialect(sample: list[str], decimal: str | None) -> tuple[str, str, list[str]]:
     rows = [re.sub(" +", " ", line) for line in sample if re.search(r"\d", line)] or sample
     offered = [mark for mark in ",;\t| " if 2 * sum(mark in row for row in rows) >= len(rows) > 0]
+    headings = list(takewhile(lambda line: not re.search(r"\d", line), sample))[-1:]
     notices = []
     # A comma or a space that only ever stands inside numbers may be part of them.
     for mark, piece in ((",", r"[^\s;|]*,[^\s;|]*"), (" ", r".* .*")):
         pieces = [re.findall(piece, row) for row in rows[len(rows) > 2 :]]
-        numbers = read_numbers(pa.array([found for row in pieces for found in row], pa.string()))
-        if mark not in offered or np.isnan(numbers.values).any():
+        if mark not in offered or any(mark in line for line in headings):
             continue
-        only_separates = mark == "," and decimal == "." and "," in numbers.marks
-        is_uneven = any(mark not in line for line in sample) or any(len(row) > 1 for row in pieces)
-        if not only_separates and (is_uneven or mark == decimal):
+        numbers = read_numbers(pa.array([found for row in pieces for found in row], pa.string()))
+        if np.isnan(numbers.values).any() or (decimal == "." and "," in numbers.marks):
+            continue
+        if mark == decimal or any(mark not in line for line in sample) or any(row[1:] for row in pieces):
             offered.remove(mark)
-        elif mark == "," and not decimal and not re.search("[^\\W\\d].*,|,.*[^\\W\\d]", sample[0]):
-            notices.append(
-                "Commas were read as separators; set the decimal mark if 1,5 means one and a half."
-            )
+            notices += ["Spaces were read as thousands marks."] * (mark == " ")
+        elif offered == [","] and not decimal and not re.search(r"[^\W\d]", sample[0]):
+            notices.append("Commas were read as separators; set the decimal mark if 1,5 is one number.")
     dialect = clevercsv.Detector().detect("\n".join(rows), delimiters=offered) if offered else None
     if offered and dialect is None:
         raise InputError("The separator is unclear; put one comma, semicolon or tab between the cells.")
     if dialect is None or not dialect.delimiter:
-        return _NO_SEPARATOR, '"', []
-    return dialect.delimiter, "'" if dialect.quotechar == "'" else '"', notices * (dialect.delimiter == ",")
+        return _NO_SEPARATOR, '"', notices
+    return dialect.delimiter, "'" if dialect.quotechar == "'" else '"', notices
 
 
 def _rewrite(data: bytes, pattern: str, replacement: str) -> bytes:

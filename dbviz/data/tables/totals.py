@@ -6,12 +6,12 @@ from dbviz.arrays import Bools, Floats
 from dbviz.data.tables.column import Column
 
 _TOTAL = (
-    r"(?:grand |sub-? ?|sous-)?tota(?:l|ls|le|li|al|ux|les)|sum|summ[ae]|somm[ae]|s[ou]ma|gesamt(?:summe|ergebnis)?"
-    r"|insgesamt|zwischensumme|ergebnis|razem|celkem|toplam|yhteensä|összesen|i alt|итого|всего|合计|合計|总计"
-    r"|小计|小計|합계|σ|∑|overall|all|mean|average|avg|moyenne|mittelwert|durchschnitt|m[eé]dia|promedio"
-    r"|gemiddelde|średnia|среднее|平均"
+    r"(?:grand |sub-? ?|sous-)?tota(?:l|ls|le|li|al|ux|les)|sum|summ[ae]|somm[ae]|s[ou]ma|overall|all|σ|∑"
+    r"|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|ergebnis|razem|celkem|toplam|yhteensä|összesen"
+    r"|i alt|итого|всего|合计|合計|总计|小计|小計|합계"
+    r"|mean|average|avg|moyenne|mittelwert|durchschnitt|m[eé]dia|promedio|gemiddelde|średnia|среднее|平均"
 )
-_NAMED = rf"(?:.*[^\pL\d])?(?:{_TOTAL})(?:[^\pL\d].*)?"
+_NAMED = rf"(?:.*[ (*_-])?(?:{_TOTAL})(?:[ :.)*_-].*)?"
 _STATISTIC = r"(?:median|min|max|minimum|maximum|count|n|rows|sd|std|stdev|std\.? dev\.?|variance|\d\d%):?"
 
 
@@ -20,15 +20,18 @@ def find_totals(columns: list[Column], values: list[Floats]) -> tuple[Bools, Boo
     count = len(columns[0].cells)
     is_named, is_outright, is_statistic, has_hole = np.zeros((4, count), bool)
     for column in columns:
-        if not column.is_number.all():
-            found = column.says(_NAMED)
-            # A word in many rows, such as the grade "average", is a label.
-            if 0 < found.sum() <= max(count / 2, 1):
-                is_named |= found
-                is_outright |= column.says(rf"\W*(?:{_TOTAL})\W*")
-            is_statistic |= column.says(_STATISTIC)
-            if 2 * column.is_filled.sum() > count:
-                has_hole |= ~column.is_filled | (column.is_word & column.is_numeric)
+        if column.is_number.all():
+            continue
+        if (found := column.says(_NAMED)).any():
+            # A word in neighbouring rows, such as the grade "average", is a label.
+            places = column.distinct[1]
+            is_label = np.isin(places, places[1:][found[1:] & (places[1:] == places[:-1])])
+            found &= ~is_label | column.says(".*total.*")
+            is_named |= found
+            is_outright |= found & column.says(f"[*_]*(?:{_TOTAL})[ :.*_]*")
+        is_statistic |= column.says(_STATISTIC)
+        if 2 * column.is_filled.sum() > count:
+            has_hole |= ~column.is_filled | (column.is_word & column.is_numeric)
     is_data = ~is_named & ~is_statistic
     at_foot = np.arange(count) >= count - is_data[::-1].argmax()
     adds_up = np.zeros(count, bool)
@@ -36,7 +39,8 @@ def find_totals(columns: list[Column], values: list[Floats]) -> tuple[Bools, Boo
         adds_up[is_named] = _adds_up(values, is_named, ~is_named & ~at_foot)
         # Where such names are common, a few rows add up by chance.
         is_chance = 2 * adds_up[~at_foot].sum() < is_named[~at_foot].sum()
-        adds_up &= at_foot | ~is_chance
+        is_chance |= is_named.sum() == 1 and not is_named[0]
+        adds_up &= at_foot | has_hole | ~is_chance
     totals = adds_up | (at_foot & has_hole & (is_outright | is_statistic))
     if totals[at_foot].any():
         totals |= at_foot & (np.cumsum(totals & at_foot) > 0)

@@ -11,6 +11,7 @@ from sklearn.cluster import DBSCAN, KMeans
 from threadpoolctl import ThreadpoolController
 
 from dbviz.analysis.memory import remembered
+from dbviz.analysis.wording import counted
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.data.dataset import Dataset, Partition
 from dbviz.errors import InputError
@@ -55,7 +56,7 @@ def cluster(dataset: Dataset, fit: Fit) -> Partition:
         return Partition(_dbscan(dataset, fit))
     if fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
         raise InputError(
-            f"The data has only {distinct} distinct point{'s' * (distinct > 1)}, so it cannot be divided into "
+            f"The data has only {counted(distinct, 'distinct point')}, so it cannot be divided into "
             f"{fit.k} clusters: copies of a point always stay together."
         )
     if fit.method == "kmeans":
@@ -143,7 +144,7 @@ def require_two_clusters(partition: Partition, fit: Fit) -> None:
         return
     noise = np.count_nonzero(partition.codes == NOISE)
     found = (
-        f"one cluster and {noise:,} noise points. A smaller eps separates more"
+        f"only one cluster{f', with {noise:,} of the points as noise' if noise else ''}. A smaller eps separates more"
         if partition.k
         else f"no cluster: no point has {fit.min_samples} points that near. A larger eps joins more"
     )

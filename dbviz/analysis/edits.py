@@ -102,7 +102,8 @@ class Adopt(Model):
         plane = project(scaled, self.axes)
         points = plane.of(scaled.points)
         first = board.bounds is None
-        title = scaled.title + (" (2-D view, edited)" if plane.features > 2 else " (edited)") * first
+        suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
+        title = scaled.title + suffix if first else scaled.title
         bounds = np.array([points.min(axis=0), points.max(axis=0)])
         flat = Dataset(title, points, (plane.axes[0], plane.axes[1] or "height"), {EDITED: partition})
         return Board(flat, bounds if first or self.grouping.standardize else board.bounds)

@@ -26,7 +26,7 @@ MAX_RECLUSTERINGS = 20  # each one is fitted again when the link opens
 _MAX_EDIT_BYTES = 200_000
 _TOO_LARGE = "too-large"
 _EDITS = TypeAdapter(tuple[Edit, ...])
-_SETTINGS = ("standardize", "k_min", "k_max", "k", "seed", "method", "partition", "min_samples", "eps")
+_SETTINGS = ("standardize", "k_min", "k_max", "method", "partition", "k", "seed", "min_samples", "eps")
 _CONVENTION = ("keep_noise", "p", "q")
 
 

@@ -17,6 +17,8 @@ from dbviz.data.presets import Preset
 from dbviz.data.schema import ClusterCount
 from dbviz.limits import MAX_K
 
+_LONGEST_OPENING_CURVE = 15
+
 
 class Scene(Grouping):
     slug: str = ""  # the preset's file name; empty for a visitor's own data
@@ -45,7 +47,7 @@ class Scene(Grouping):
     @classmethod
     def of_data(cls, dataset: Dataset) -> Self:
         name = next(iter(dataset.partitions), "")
-        k = min(max(dataset.partitions[name].k, 2), MAX_K) if name else 3
+        k = min(max(dataset.partitions[name].k, 2), _LONGEST_OPENING_CURVE) if name else 3
         return cls(source=dataset, method="given" if name else "kmeans", partition=name, k=k).but()
 
     def but(self, **changes: Any) -> Self:
@@ -58,7 +60,9 @@ class Scene(Grouping):
         if "k" not in changes and changes.keys() & {"k_min", "k_max"}:
             k = min(max(k, low), high)
         settled: dict[str, Any] = {"k": k, "k_min": min(low, k), "k_max": max(high, k)}
-        if scene.method != "given" or scene.partition not in scene.unscaled.partitions:
+        if scene.method == "given" and (given := scene.unscaled.partitions.get(scene.partition)):
+            settled["k"] = min(max(given.k, settled["k_min"]), settled["k_max"])
+        else:
             settled |= {"method": "kmeans" if scene.method == "given" else scene.method, "partition": ""}
         # A radius belongs to one geometry.
         if "eps" not in changes and changes.keys() & {"standardize", "recipe", "edits"}:
@@ -115,7 +119,11 @@ class Scene(Grouping):
     @property
     def description(self) -> str:
         how = {"given": self.title, "dbscan": f"DBSCAN, eps = {self.setting:g}"}.get(self.method)
-        parts = [self.unscaled.title, "standardised" * self.standardize, how or f"{self.title}, k = {self.k}"]
+        parts = [
+            self.unscaled.title,
+            ("standardised" if self.standardize else ""),
+            how or f"{self.title}, k = {self.k}",
+        ]
         return " · ".join(filter(None, parts))
 
     def at(self, setting: float) -> Self:

@@ -22,7 +22,7 @@ def headline(sweep: Sweep) -> str:
     if not picks:
         return "No index is defined anywhere in this range."
     parts = [
-        f"{listed(titles)} prefer{'s' * (len(titles) == 1)} {sweep.parameter} = {setting:g}"
+        f"{listed(titles)} prefer{'s' if len(titles) == 1 else ''} {sweep.parameter} = {setting:g}"
         for setting, titles in picks.items()
     ]
     return f"{parts[0]}." if len(parts) == 1 else f"The indices disagree: {'; '.join(parts)}."

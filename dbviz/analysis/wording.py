@@ -41,9 +41,12 @@ def listed(items: Sequence[object], most: int = 6) -> str:
     >>> listed("ABC"), listed("ABCDE", most=3)
     ('A, B and C', 'A, B, C and 2 more')
     """
-    words = [str(item) for item in items[:most]] + [f"{len(items) - most:,} more"] * (len(items) > most)
+    most += len(items) == most + 1  # "1 more" is no shorter than the item
+    words = [str(item) for item in items[:most]] + (
+        [f"{len(items) - most:,} more"] if len(items) > most else []
+    )
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'s' if count != 1 else ''}"

@@ -7,7 +7,7 @@ import numpy as np
 from dbviz.analysis import wording
 from dbviz.analysis.scoring import Scored
 from dbviz.figures import theme
-from dbviz.figures.marks import Drawing, Size, box, line, path, shortened, text, text_width, with_halo, xy
+from dbviz.figures.marks import Drawing, Size, box, line, path, shortened, text, text_width, xy
 
 SIZE = (330, 190)
 _NAMED_UP_TO = 10
@@ -34,14 +34,13 @@ def draw_bars(
     font = min(14, pitch - 1.5) if named else 13
     left = 22 + 0.92 * max(text_width(name, font) for name in names[: len(names) if named else 1])
     top_value = max(1.0, result.worst_ratios[np.isfinite(result.worst_ratios)].max(initial=0))
-    room, bottom = width - left - 42, _TOP + pitch * len(order)
+    room, bottom = width - left - 6 - max(text_width(wording.ratio(result.worst_ratios[i]), font) for i in order), _TOP + pitch * len(order)
 
     def length(value: float) -> float:
         return room * min(value / top_value, 1) if np.isfinite(value) else room * 0.7
 
     heading = "Each cluster’s worst ratio, D" if named else f"Worst ratios D, largest {len(order)} of {k}"
     marks = [text("heading", 9j, heading.replace(f" {k} of {k}", " first"), 14, "start", font_weight=600)]
-    values = []
     for row, (cluster, name) in enumerate(zip(order, names, strict=True)):
         middle, thickness = complex(left, _TOP + pitch * (row + 0.5)), pitch * 0.68
         corner, value = middle - 0.5j * thickness, result.score if levelled else result.worst_ratios[cluster]
@@ -63,7 +62,7 @@ def draw_bars(
             box(
                 f"bar-{cluster}",
                 corner,
-                length(value) * shown,
+                length(value) if shown else 0,
                 thickness,
                 rx=2,
                 fill=theme.ratio_colour(value),
@@ -80,14 +79,8 @@ def draw_bars(
                 )
             )
             marks.append(text(f"name-{cluster}", at - left + 16, words, font, "start"))
-            label = text(
-                f"value-{cluster}",
-                at + length(value) * shown + 5,
-                wording.ratio(value) * shown,
-                font,
-                "start",
-            )
-            values.append(with_halo(label.but(font_weight=600)))
+            if shown:
+                marks.append(text(f"value-{cluster}", complex(width, at.imag), wording.ratio(value), font, "end", font_weight=600))
     if decided is None and np.isfinite(result.score):
         x, words = left + length(result.score), f"mean = DBI = {wording.index(result.score)}"
         half = text_width(words) / 2
@@ -108,5 +101,5 @@ def draw_bars(
         [f"{name}: {wording.ratio(result.worst_ratios[i])}" for i, name in zip(order, names, strict=True)], 10
     )
     return Drawing(
-        size, marks + values, f"Worst ratios: {listing}. Their mean is {wording.index(result.score)}."
+        size, marks, f"Worst ratios: {listing}. Their mean is {wording.index(result.score)}."
     )

@@ -18,11 +18,14 @@ _GRIP = BADGE_RADIUS + 5
 def viewport(bounds: Floats, size: Size) -> Viewport:
     """Fixed on the data as editing began, with room to move into."""
     width, height = size
-    return Viewport.around(bounds, 1 + 1j, complex(width - 1, height - LEGEND_HEIGHT), 0.09 * min(size))
+    return Viewport.around(bounds, 1 + 1j, complex(width - 1, height - LEGEND_HEIGHT), 0.12 * min(size))
 
 
 def handles(layout: Layout, selected: int) -> list[Mark]:
-    """Rings first, so that the smaller handles lie on top and can always be reached."""
+    """Rings first, so that the smaller handles lie on top and can always be reached.
+
+    Call this before drawing any labels, which then keep clear of the handles.
+    """
     bands, knobs, grips = [], [], []
     for cluster in layout.clusters:
         centre, paint = (
@@ -41,6 +44,7 @@ def handles(layout: Layout, selected: int) -> list[Mark]:
             continue
         along = cmath.rect(1, -long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]]))
         tip = layout.viewport.clamp(centre + along * (radius + 24), 8)
+        layout.keep_clear += [tip, centre - along * radius]
         knobs += [
             ellipse(
                 f"knob-{cluster}", centre - along * radius, 5.5, fill=theme.PAPER, stroke_width=2, **spread

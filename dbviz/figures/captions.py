@@ -34,7 +34,8 @@ class Captions:
 
     def _symbol(self, letter: str, *clusters: int) -> str:
         names = [self._name(cluster) for cluster in clusters]
-        return f"<i>{letter}</i><sub>{(',' * any(len(name) > 1 for name in names)).join(names)}</sub>"
+        joint = "," if any(len(name) > 1 for name in names) else ""
+        return f"<i>{letter}</i><sub>{joint.join(names)}</sub>"
 
     def _distances(self) -> list[str]:
         """The first few and the last, which is all that an abridged sum shows."""
@@ -98,11 +99,13 @@ class Captions:
         rival, row = self.result.rivals[cluster], self.result.ratios[cluster]
         largest = [j for j in np.argsort(-row, kind="stable") if j != cluster]
         terms = [f"<b>{ratio(row[j])}</b>" if j == rival else ratio(row[j]) for j in sorted(largest[:_TERMS])]
+        if len(largest) > _TERMS:
+            terms.append("…")
         return _caption(
-            f"{self._symbol('D', cluster)} = max({', '.join(terms + ['…'] * (len(largest) > _TERMS))}) = "
+            f"{self._symbol('D', cluster)} = max({', '.join(terms)}) = "
             f"{self._symbol('R', cluster, rival)} = {ratio(row[rival])}",
             f"{self._name(cluster)} keeps only its largest ratio: its worst rival is {self._name(rival)}."
-            + f" The other {others:,} do the same." * bool(others),
+            + (f" The other {others:,} do the same." if others else ""),
         )
 
     def mean(self, levelled: bool) -> str:
@@ -130,9 +133,10 @@ def readout(scored: Scored, focus: int | None = None, hidden: bool = False) -> s
         else f"{names[0]}’s worst rival is {names[1]}"
     )
     sentence = f"{who}, <span>{findings.arithmetic(scored, first, second)}</span>"
+    cautions = [] if hidden else findings.cautions(scored)
     if hidden:
-        sentence = "The scores are hidden. Which pair looks worst?"
+        sentence = "The scores are hidden for now."
     return (
         f'<p class="score"><span>DBI</span> <b data-testid="dbi">{"?" if hidden else index(result.score)}</b> '
         f'<small>lower is better{convention}</small></p><p class="worst">{sentence}</p>'
-    ) + "".join(f'<p class="caution">{escape(note)}</p>' for note in findings.cautions(scored) * (not hidden))
+    ) + "".join(f'<p class="caution">{escape(note)}</p>' for note in cautions)

@@ -12,6 +12,7 @@ from dbviz.analysis.stability import RESAMPLES, Stability
 from dbviz.analysis.sweep import Sweep
 from dbviz.figures import theme
 from dbviz.figures.charts import chart, literal
+from dbviz.figures.marks import shortened
 
 # Title, which way is better, and the word for its pick.
 _QUANTITIES = {
@@ -46,6 +47,16 @@ def _x(sweep: Sweep, setting: float) -> float:
     return setting if sweep.parameter == "k" else math.log10(setting)
 
 
+def _marker(name: str, x: float, y: float, **style: Any) -> dict[str, Any]:
+    return {"name": name, "x": [x], "y": [y], "mode": "markers", "marker": style, "hoverinfo": "skip"}
+
+
+def _key(words: str, side: int, **font: Any) -> dict[str, Any]:
+    """Words above the plot, at the left (0) or right (1), where they can collide with nothing."""
+    place = {"xref": "paper", "x": side, "xanchor": ("left", "right")[side], "xshift": -30 * (1 - side)}
+    return place | {"yref": "paper", "y": 1, "yanchor": "bottom", "text": words, "font": font}
+
+
 def curve(
     sweep: Sweep,
     quantity: str = "dbi",
@@ -63,12 +74,13 @@ def curve(
     """
     name, direction, superlative = _QUANTITIES[quantity]
     values = {trial.setting: getattr(trial, quantity) for trial in sweep.trials}
-    pick = sweep.elbow if quantity == "within" else sweep.best[quantity]
     show = wording.index if quantity in ("dbi", "silhouette") else wording.number
     if quantity == "silhouette" and any(trial.silhouette_is_estimate for trial in sweep.trials):
         name += " (estimate)"
     traces = _band(stability) if stability else []
-    traces += [_worst_ratio_dots(partitions)] if partitions else []
+    if partitions:
+        traces += [_worst_ratio_dots(partitions), _worst_pair_names(partitions)]
+        direction += "; dots are each cluster’s D"
     traces.append(
         {
             "name": quantity,
@@ -81,125 +93,47 @@ def curve(
             "hoverinfo": "text",
         }
     )
-    notes, shapes = [], []
-    summary = f"{name} against {sweep.parameter}; {direction}."
-    if current in values and not given:
-        line = {"color": theme.ACCENT, "width": 16}
-        shapes.append(
-            {
-                "name": "current",
-                "type": "line",
-                "x0": current,
-                "x1": current,
-                "yref": "paper",
-                "y0": 0,
-                "y1": 1,
-                "line": line,
-                "opacity": 0.16,
-                "layer": "below",
-            }
-        )
-        words = f"{sweep.parameter} = {current:g}"
-        notes.append(
-            {
-                "x": _x(sweep, current),
-                "yref": "paper",
-                "y": 1,
-                "yanchor": "bottom",
-                "yshift": -2,
-                "text": words,
-                "font": {"color": theme.ACCENT, "weight": 700},
-            }
-        )
-    if pick is not None:
-        summary += f" The {superlative} is at {sweep.parameter} = {pick:g}: {show(values[pick])}."
-    if pick is not None and math.isfinite(values[pick]):
-        marker = {
-            "symbol": "star",
-            "size": 16,
-            "color": theme.ACCENT,
-            "line": {"color": theme.PAPER, "width": 1},
-        }
-        traces.append(
-            {
-                "name": "pick",
-                "x": [pick],
-                "y": [values[pick]],
-                "mode": "markers",
-                "marker": marker,
-                "hoverinfo": "skip",
-            }
-        )
-        place = list(values).index(pick) / max(len(values) - 1, 1)
-        notes.append(
-            {
-                "x": _x(sweep, pick),
-                "y": values[pick],
-                "text": f"{superlative} {show(values[pick])}" if quantity != "within" else superlative,
-                "xanchor": "left"
-                if place < 0.1 or quantity == "within"
-                else "right"
-                if place > 0.9
-                else "center",
-                "yshift": -16 if quantity == "dbi" else 16,
-                "font": {"weight": 600},
-            }
-        )
-    if given and math.isfinite(given.result.score) and given.partition.k in values:
-        marker = {"symbol": "diamond-open", "size": 11, "color": theme.INK, "line": {"width": 2}}
-        traces.append(
-            {
-                "name": "given",
-                "x": [given.partition.k],
-                "y": [given.result.score],
-                "mode": "markers",
-                "marker": marker,
-                "hoverinfo": "skip",
-            }
-        )
-        title += " (◇ shown)"
-    undefined = [setting for setting, value in values.items() if not math.isfinite(value)]
-    notes += [
-        {
-            "x": _x(sweep, x),
-            "yref": "paper",
-            "y": 0,
-            "yanchor": "bottom",
-            "text": "×",
-            "font": {"color": theme.MUTED},
-        }
-        for x in undefined
+    notes: list[dict[str, Any]] = [
+        {"x": _x(sweep, setting), "yref": "paper", "y": 0, "yanchor": "bottom", "text": "×"}
+        for setting, value in values.items()
+        if not math.isfinite(value)
     ]
+    summary, shapes = f"{name} against {sweep.parameter}; {direction}.", []
+    if (pick := sweep.elbow if quantity == "within" else sweep.best[quantity]) is not None:
+        amount = "" if quantity == "within" or math.isinf(values[pick]) else f" {show(values[pick])}"
+        finding = f"{superlative}{amount} at {sweep.parameter} = {pick:g}"
+        summary += f" {finding.capitalize()}."
+        notes.append(_key(f"★ {finding}", 0))
+        if math.isfinite(values[pick]):
+            traces.append(_marker("pick", pick, values[pick], symbol="star", size=16, color=theme.ACCENT))
+    if given:
+        if math.isfinite(given.result.score) and given.partition.k in values:
+            style = {"symbol": "diamond-open", "size": 12, "color": theme.ACCENT, "line": {"width": 2}}
+            traces.append(_marker("given", given.partition.k, given.result.score, **style))
+            notes.append(_key("◇ the map", 1, color=theme.ACCENT, weight=700))
+    elif current in values:
+        band = {"line": {"color": theme.ACCENT, "width": 16}, "opacity": 0.2, "layer": "below"}
+        shapes.append(band | {"type": "line", "x0": current, "x1": current, "yref": "paper", "y0": 0, "y1": 1})
+        notes.append(_key(f"now {current:g}", 1, color=theme.ACCENT, weight=700))
     heights = [y for trace in traces for y in trace["y"] if y is not None] or [0, 1]
+    margin = 0.14 * (max(heights) - min(heights) or abs(heights[0]) or 1)
     return chart(
         title or f"{name}: {direction}",
         summary,
         traces,
         xaxis=_x_axis(sweep.parameter, list(values), titled=not title),
-        yaxis=_y_axis(min(heights), max(heights), room_below=quantity == "dbi"),
+        yaxis={"range": [min(heights) - margin, max(heights) + margin], "nticks": 6},
         annotations=[note | {"showarrow": False} for note in notes],
         shapes=shapes,
         hovermode="x",
         hoverdistance=-1,
-        margin={"l": 36, "r": 14, "t": 42, "b": 24},
+        margin={"l": 36, "r": 6, "t": 44, "b": 24},
     )
-
-
-def _y_axis(low: float, high: float, room_below: bool) -> dict[str, Any]:
-    """Leave room for the pick's label."""
-    span = high - low or abs(high) or 1
-    below, above = (0.3, 0.1) if room_below else (0.08, 0.25)
-    return {"range": [low - below * span, high + above * span], "nticks": 5}
 
 
 def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
     dots = [
-        (
-            setting,
-            value,
-            scored.partition.colours[i],
-            f"{scored.names[i]} → {scored.names[scored.result.rivals[i]]}",
-        )
+        (setting, value, scored.partition.colours[i])
         for setting, scored in partitions.items()
         for i, value in enumerate(scored.result.worst_ratios[:100].tolist())
     ]
@@ -207,7 +141,7 @@ def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
         "name": "worst_ratios",
         "x": [dot[0] for dot in dots],
         "y": [_finite(dot[1]) for dot in dots],
-        "text": [literal(f"{dot[3]}: {wording.ratio(dot[1])}") for dot in dots],
+
         "mode": "markers",
         "marker": {
             "color": [theme.cluster_colour(dot[2]) for dot in dots],
@@ -215,6 +149,23 @@ def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
             "size": 9,
             "opacity": 0.7,
         },
+        "hoverinfo": "skip",
+    }
+
+
+def _worst_pair_names(partitions: Mapping[float, Scored]) -> dict[str, Any]:
+    """Over the highest dot at each setting, or at as many settings as have room."""
+    named = list(partitions.items())[:: math.ceil(len(partitions) / 12)]
+    pairs = [[shortened(scored.names[end], 4) for end in scored.result.worst_pair] for _, scored in named]
+    return {
+        "name": "worst_pairs",
+        "x": [setting for setting, _ in named],
+        "y": [_finite(scored.result.worst_ratios.max()) for _, scored in named],
+        "text": [literal("–".join(pair)) for pair in pairs],
+        "mode": "markers+text",
+        "marker": {"size": 12, "opacity": 0},
+        "textposition": "top center",
+        "textfont": {"color": theme.MUTED, "size": 12},
         "hoverinfo": "skip",
     }
 
@@ -253,7 +204,7 @@ def _columns(
         title,
         f"{title}. {wording.listed(pairs, 20)}.",
         [bars | {"marker": {"color": theme.GREY}, "hoverinfo": "none"}],
-        xaxis={"type": "category", "title": {"text": parameter, "standoff": 2}},
+        xaxis={"type": "category", "showgrid": False, "title": {"text": parameter, "standoff": 2}},
         yaxis={"visible": False, "range": [0, 1.15 * max(heights) or 1]},
         hovermode="x",
     )

@@ -130,7 +130,8 @@ def rings(layout: Layout) -> list[Mark]:
             opacity=_opacity(layout, cluster),
             pointer_events="none",
         )
-        for cluster in layout.clusters * layout.has_rings
+        for cluster in layout.clusters
+        if layout.has_rings
     ]
 
 
@@ -159,7 +160,7 @@ def centroids(layout: Layout) -> list[Mark]:
                 text(f"name-{cluster}", centre, layout.name(cluster), 15, font_weight=700),
             ]
             continue
-        outline = f"M{xy(centre)}{theme.glyph(_colour(layout, cluster), 6.5)}"
+        outline = f"M{xy(centre)}{theme.glyph(_colour(layout, cluster), 5.5)}"
         style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
         marks.append(path(key, outline, layout.scored.names[cluster], **style))  # type: ignore[arg-type]
         if place := layout.places.get(f"name-{cluster}"):
@@ -186,7 +187,7 @@ def ratio_links(
     layout: Layout, decided: list[int], lit: int | None = None, final: bool = False
 ) -> tuple[list[Mark], list[Mark]]:
     """Weighted lines and their values. Each decided cluster has kept its worst link, and ``lit`` is choosing."""
-    lines, values = [layout.links[0].glow()] * final, []
+    lines, values = ([layout.links[0].glow()] if final else []), []
     for link in reversed(layout.links):
         heads = layout.heads(link, decided)
         opacity = 1 if heads or not decided or lit in link.pair else 0.5 if final else FADED

@@ -25,7 +25,7 @@ _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
 
 @dataclass(frozen=True)
 class MapOptions:
-    size: Size = (720, 520)
+    size: Size = (700, 540)
     axes: tuple[int, int] | None = None  # two features to show in place of principal components
     focus: int | None = None  # a cluster whose rivals are shown alone
     all_pairs: bool = False
@@ -50,6 +50,7 @@ class Layout:
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
         self.badges = self.centroids  # where links end
+        self.keep_clear: list[complex] = []  # small things that labels must avoid
         self.baseline = None
         if self.on_line:
             height = (self.viewport.bottom_right - self.viewport.top_left).imag
@@ -125,9 +126,9 @@ class Layout:
     def name_fits_badge(self) -> dict[int, bool]:
         centres: Pixels = self.badges[self.clusters]
         crowded = (np.abs(centres[:, None] - centres) < 2 * BADGE_RADIUS + 14).sum(axis=1) > 1
-        return {
-            i: len(self.name(i)) <= 2 and not tight for i, tight in zip(self.clusters, crowded, strict=True)
-        }
+        if self.plane.features == 2:  # a badge would hide a small cluster altogether
+            crowded |= self.radii[self.clusters] < BADGE_RADIUS
+        return {i: len(self.name(i)) <= 2 and not tight for i, tight in zip(self.clusters, crowded, strict=True)}
 
     @cached_property
     def places(self) -> dict[str, complex]:
@@ -180,6 +181,8 @@ class Layout:
 
     def _placer(self) -> Placer:
         placer = Placer(self.viewport)
+        for position in self.keep_clear:
+            placer.reserve(position, 14, 14)
         for cluster in self.clusters:
             side = 2 * BADGE_RADIUS + 4 if self.name_fits_badge[cluster] else 18
             placer.reserve(self.badges[cluster], side, side)

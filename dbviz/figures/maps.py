@@ -10,7 +10,8 @@ from dbviz.figures.marks import Drawing
 def draw_map(scored: Scored, options: MapOptions) -> Drawing:
     layout = Layout(scored, options)
     if options.thumbnail:
-        worst = layout.links[0].weighted("")
+        [line] = layout.links[0].weighted("")
+        worst = [line.but(stroke_width=0.6 * float(line.attributes["stroke-width"]))]
         return Drawing(options.size, [*layers.points(layout), *worst], summary(scored))
     marks = [
         *layers.backdrop(layout),

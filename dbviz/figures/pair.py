@@ -80,7 +80,7 @@ def silhouette_profile(scored: Scored) -> go.Figure:
         traces.append(area | {"x": edges, "y": [*heights, heights[-1]]})
         middles.append(start + width / 2)
         start += width + 0.012
-    title = f"Each point’s silhouette (mean {'≈ ' * is_estimate}{wording.index(mean)}{', estimated' * is_estimate})"
+    title = f"Each point’s silhouette (mean {'≈ ' if is_estimate else ''}{wording.index(mean)}{', estimated' if is_estimate else ''})"
     return chart(
         title,
         f"{title}. {np.count_nonzero(samples < 0):,} of {np.isfinite(samples).sum():,} lie below 0, nearer to another cluster than to their own.",

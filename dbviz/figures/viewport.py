@@ -77,7 +77,7 @@ def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = No
         x = viewport.pixels(np.array([value, y_low])).real
         ends = (top, bottom) if baseline is None else (baseline - 30, foot - 10)
         rules.append(f"M{x:.1f} {ends[0]}V{ends[1]}")
-        if left + 30 < x < right - 16:
+        if left + (30 if baseline is None else 12) < x < right - 16:
             labels.append(text(f"x-{number}", complex(x, foot), label, 12))
     if baseline is None:
         ticks, title = _ticks(y_low, y_high, viewport.scale, names[1])

@@ -1,6 +1,6 @@
 // The Playground's board. It reports gestures in the drawing's pixels and shows what Python makes of them.
 import { component, element, isDark, setHtml } from "./dom.js";
-import { Preview } from "./preview.js";
+import { line } from "./line.js";
 import { flatten, saveButtons } from "./saving.js";
 import { Stage } from "./stage.js";
 
@@ -52,7 +52,7 @@ class Board {
         element("p", { class: "status" }, KEY_HELP),
       ),
     );
-    this.preview = new Preview((answer) => answer.id === this.#drag?.id && answer.layers && this.#show(answer));
+    line.onAnswer = (answer) => answer.layers && answer.id === this.#drag?.id && this.#show(answer);
     this.#choose("grab");
     this.sheet.onpointerdown = (event) => this.#begin(event);
     this.sheet.onkeydown = (event) => this.#press(event);
@@ -68,7 +68,6 @@ class Board {
     [this.data, this.setState, this.dark] = [data, setState, isDark(this.root)];
     this.#latest = Math.max(this.#latest, data.answered);
     this.#unanswered = this.#unanswered.filter(({ id }) => id > data.answered);
-    this.preview.connect();
     this.#settle();
   }
 
@@ -154,7 +153,7 @@ class Board {
     drag.moved = true;
     this.root.classList.add("dragging");
     if (kind === "move") this.#carry(cluster, [0, 1].map((axis) => Math.min(Math.max(here[axis] - path[0][axis], drag.reach[axis][0]), drag.reach[axis][1])));
-    this.preview.ask({ token: this.data.token, id: drag.id, gesture: drag.gesture });
+    line.ask({ id: drag.id, gesture: drag.gesture });
   }
 
   /** The points and handles follow the pointer at once; the lines and numbers follow from Python. */

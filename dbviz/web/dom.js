@@ -28,13 +28,23 @@ export function isDark(node) {
 
 export const themed = (colour, dark) => (dark && DARK[colour]) || colour;
 
+const mounted = new Map();
+
 /** Streamlit calls a component again for new data, and may remount it; its view outlives both. */
 export function component(create) {
-  const views = new Map();
-  return ({ key, parentElement, data, setTriggerValue, setStateValue }) => {
-    if (!views.has(key)) views.set(key, create());
-    const view = views.get(key);
-    if (view.root.parentNode !== parentElement) parentElement.append(view.root);
-    view.update(data, (type, value = null) => setTriggerValue("event", { type, value }), setStateValue);
+  return ({ parentElement, data, setTriggerValue, setStateValue }) => {
+    const entry = mounted.get(data.key) ?? { view: create() };
+    const emit = (type, value = null) => setTriggerValue("event", { type, value });
+    mounted.set(data.key, Object.assign(entry, { emit, setStateValue }));
+    if (entry.view.root.parentNode !== parentElement) parentElement.append(entry.view.root);
+    deliver(data);
   };
+}
+
+/** Show data in the view that it is for, unless newer data got there first. */
+export function deliver(data) {
+  const entry = mounted.get(data.key);
+  if (!entry?.view.root.isConnected || data.madeAt < entry.madeAt) return;
+  entry.madeAt = data.madeAt;
+  entry.view.update(data, entry.emit, entry.setStateValue);
 }

@@ -5,10 +5,13 @@ const OPEN = "[aria-expanded=true][role=combobox], [role=dialog], [role=listbox]
 const USES_ARROWS = "input, [role=slider], [role=tab], [role=radio], [role=region]";
 const USES_SPACE = "button, summary, a, [role=tab], input:not([type=range])";
 
-// A slider that was clicked gives the keys back. One that was reached with Tab keeps its arrows.
-let byPointer = true;
-addEventListener("pointerdown", () => (byPointer = true), true);
-addEventListener("keydown", ({ key }) => key === "Tab" && (byPointer = false), true);
+// A slider that was clicked gives the keys back. One that was reached any other way keeps its arrows.
+let [byPointer, pressedAt] = [false, -Infinity];
+for (const type of ["pointerdown", "pointerup"]) {
+  addEventListener(type, ({ timeStamp }) => ([byPointer, pressedAt] = [true, timeStamp]), true);
+}
+addEventListener("keydown", ({ key }) => key === "Tab" && (pressedAt = -Infinity), true);
+addEventListener("focusin", ({ timeStamp }) => (byPointer = timeStamp - pressedAt < 300), true);
 
 export function onClicker(isListening, act) {
   const listen = (event) => {

@@ -70,5 +70,4 @@ export class Plot {
 function enlarge(layout, factor) {
   for (const font of [layout.font, layout.title.font, layout.xaxis.tickfont, layout.yaxis.tickfont]) font.size *= factor;
   layout.margin.t *= factor;
-  for (const note of layout.annotations ?? []) note.yshift = (note.yshift ?? 0) * factor;
 }

@@ -1,0 +1,142 @@
+"""The calculator's inputs. What is typed lives in the session, so it survives errors and page switches."""
+
+import secrets
+from typing import Any
+
+import streamlit as st
+
+from dbviz.analysis import worked
+from dbviz.analysis.examples import EXAMPLES, Example
+from dbviz.analysis.memory import remembered
+from dbviz.analysis.scoring import Scored
+from dbviz.app import words
+from dbviz.app.controls import action, bound, kept
+from dbviz.data.dataset import Dataset
+from dbviz.data.tables import Table, read_table, select
+from dbviz.errors import InputError
+from dbviz.export.results import labelled_points
+
+MODES = {
+    "points": "Points",
+    "scene": "Current scene",
+    "summary": "Scatters and distances",
+    "calinski_harabasz": "CH from sums",
+}
+MOST_CHARACTERS = 200_000
+MOST_COPIED_CELLS = 5000
+_FIELDS = {"summary": ("scatter", "centroids", "separation")}
+_OPENING = {name: text for example in reversed(EXAMPLES) for name, text in example.inputs.items()}
+_OPENING["centroids"] = ""  # the opening summary gives a distance instead
+
+
+def mode() -> str:
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        chosen = kept(
+            st.segmented_control,
+            "Input",
+            "calculator",
+            "points",
+            options=MODES,
+            required=True,
+            label_visibility="collapsed",
+        )
+        by_title = {example.title: example for example in EXAMPLES}
+        st.menu_button(
+            "Load an example",
+            list(by_title),
+            key="example",
+            on_click=action(lambda: _load(by_title[st.session_state["example"]])),
+        )
+    return chosen
+
+
+def _load(example: Example) -> None:
+    inputs = dict.fromkeys(_FIELDS.get(example.kind, ()), "") | example.inputs
+    st.session_state.update({f"typed-{name}": text for name, text in inputs.items()}, calculator=example.kind)
+    st.session_state.pop("grid-start", None)
+
+
+def copy_scene(scored: Scored) -> None:
+    text = labelled_points(scored.dataset, scored.partition).to_csv(index=False)
+    _load(Example("", "points", {"points": text}))
+
+
+def field(widget: Any, label: str, name: str, **options: Any) -> str:
+    return kept(widget, label, f"typed-{name}", _OPENING[name], **options)
+
+
+def _grid() -> str:
+    """Edits are relative to the table that the grid opened on, so that stays fixed while it shows."""
+    text = st.session_state.get("typed-points", _OPENING["points"])
+    if "grid-start" not in st.session_state or st.session_state["grid-start"][0] not in st.session_state:
+        st.session_state["grid-start"] = f"grid-{secrets.token_hex(4)}", read_table(text).cells().astype(str)
+    key, start = st.session_state["grid-start"]
+    edited = st.data_editor(
+        start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels"
+    )
+    if any(st.session_state[key].values()):
+        has_commas = any("," in str(cell) for cell in edited.to_numpy().ravel())
+        text = st.session_state["typed-points"] = edited.to_csv(index=False, sep=";" if has_commas else ",")
+    return text
+
+
+def _likely_labels(table: Table) -> list[str]:
+    """Columns of words that repeat, or else the reader's guess, or else the last column."""
+    cells = table.cells()
+    repeating = [name for name in table.names if name not in table.numeric and cells[name].duplicated().any()]
+    return repeating[:2] or [table.default_label or table.names[-1]]
+
+
+def typed_points() -> Dataset:
+    """The typed points, with one or two partitions. Raises InputError."""
+    if kept(st.toggle, "Edit in a grid", "in-grid", False):
+        text = _grid()
+    else:
+        text = field(
+            st.text_area,
+            "One point a line, with its label. A second label column compares two partitions.",
+            "points",
+            height=230,
+            max_chars=MOST_CHARACTERS,
+        )
+    table = read_table(text)
+    if len(table.names) < 2:
+        raise InputError("Each line needs the point’s coordinates and then its label, as in “0, 2, A”.")
+    # Choices are kept for as long as the columns stay the same.
+    choices = st.session_state.setdefault("columns", {}).setdefault(
+        (tuple(table.names), tuple(table.numeric)), {}
+    )
+    labels = choices.get("labels", _likely_labels(table))
+    bound(
+        st.multiselect,
+        "Labels",
+        "label-columns",
+        labels,
+        lambda names: choices.update(labels=names),
+        options=table.names,
+        max_selections=2,
+    )
+    usable = [name for name in table.numeric if name not in labels]
+    features = [name for name in choices.get("features", table.default_features) if name in usable] or usable
+    bound(
+        st.multiselect,
+        "Coordinates",
+        "feature-columns",
+        features,
+        lambda names: choices.update(features=names),
+        options=usable,
+    )
+    if not labels:
+        raise InputError("Choose the column that holds the labels.")
+    selection = select(table, features=features, labels=labels, title="Typed points")
+    words.notices(selection.notices)
+    return selection.dataset
+
+
+solution = remembered(worked.solve_scored)
+
+
+@remembered
+def comparison(first: Scored, second: Scored, names: tuple[str, ...]) -> str:
+    labelings = first.partition.codes, second.partition.codes
+    return worked.compare_partitions(first.dataset.points, *labelings, names, first.result.p, first.result.q)

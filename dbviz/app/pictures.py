@@ -1,0 +1,81 @@
+"""Figures as the JSON that components draw, each made once."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from dbviz.analysis import pair, sweep
+from dbviz.analysis.memory import remembered
+from dbviz.analysis.scene import Scene
+from dbviz.analysis.scoring import Scored
+from dbviz.app import session
+from dbviz.figures import buildup, curves
+from dbviz.figures import pair as pair_figures
+from dbviz.figures.layout import MapOptions
+from dbviz.figures.maps import draw_map
+from dbviz.figures.marks import Size
+
+_PHONE_MAP = (370, 400)
+_THUMBNAIL = MapOptions(size=(180, 130), thumbnail=True)
+
+
+def map_size(usual: Size = MapOptions.size, presenting: Size = (590, 360)) -> Size:
+    """A drawing is stretched to fill its place, so fewer pixels make larger type and heavier lines."""
+    visit = session.current()
+    return _PHONE_MAP if visit.narrow else presenting if visit.view.present else usual
+
+
+def bars_size() -> Size:
+    return (260, 135) if session.current().view.present else (330, 190)
+
+
+def map_options(scored: Scored) -> MapOptions:
+    view = session.current().view
+    return MapOptions(map_size(), view.axes(scored.dataset), view.focus, view.all_pairs)
+
+
+@remembered
+def script(scored: Scored, options: MapOptions, hidden: bool, bars: Size) -> str:
+    return json.dumps(buildup.script(scored, options, hidden, bars))
+
+
+@remembered
+def still(scored: Scored, options: MapOptions) -> str:
+    return json.dumps(draw_map(scored, options).packed())
+
+
+def thumbnail(scored: Scored) -> str:
+    return still(scored, replace(_THUMBNAIL, axes=session.current().view.axes(scored.dataset)))
+
+
+def small_curve(scene: Scene, scored: Scored | None, found: sweep.Sweep) -> str:
+    return _small_curve(found, scene.setting, scene.sweep_title, scored if scene.method == "given" else None)
+
+
+@remembered
+def _small_curve(found: sweep.Sweep, setting: float, title: str, given: Scored | None) -> str:
+    return curves.curve(found, "dbi", setting, title=title, given=given).to_json()
+
+
+@remembered
+def index_curve(found: sweep.Sweep, quantity: str, current: float | None) -> str:
+    return curves.curve(found, quantity, current).to_json()
+
+
+@remembered
+def pair_charts(scored: Scored, first: int, second: int) -> list[dict[str, Any]]:
+    story = pair.explain(scored, first, second)
+    if not len(story.feature_shares):
+        return []
+    return [
+        {
+            "name": "scatter parts",
+            "plot": pair_figures.scatter_parts(scored, (first, second), story).to_json(),
+        },
+        {"name": "feature shares", "plot": pair_figures.separating_features(scored, story).to_json()},
+    ]
+
+
+@remembered
+def silhouette_profile(scored: Scored) -> str:
+    return pair_figures.silhouette_profile(scored).to_json()

@@ -1,0 +1,106 @@
+"""Calculator: a worked solution for typed points, the current scene, or the figures of an exam question."""
+
+import streamlit as st
+
+from dbviz.analysis import identity, typed, wording, worked
+from dbviz.analysis.clustering import METHOD_TITLES
+from dbviz.analysis.markdown import literal
+from dbviz.analysis.scoring import Scored, score
+from dbviz.app import components, details, homework, pictures, session, sidebar, words
+from dbviz.app.controls import action
+from dbviz.errors import InputError
+from dbviz.figures.layout import MapOptions
+
+scene = session.current().scene
+
+
+def typed_partitions() -> dict[str, Scored]:
+    dataset = homework.typed_points()
+    return {
+        name: score(dataset, identity.given(dataset, name), scene.p, scene.q) for name in dataset.partitions
+    }
+
+
+def scene_partitions() -> dict[str, Scored]:
+    scored = scene.scored()
+    words.say(scene.description)
+    others = [scene.but(method="given", partition=name) for name in scene.dataset.partitions]
+    others += [scene.but(method=method) for method in METHOD_TITLES]
+    by_title = {other.title: other for other in others if other.title != scene.title}
+    second = st.selectbox("Compare with", by_title, None, placeholder="Another partition")
+    if scored.dataset.points.size <= homework.MOST_COPIED_CELLS:
+        st.button("Copy these points to edit them", on_click=action(homework.copy_scene, scored))
+    return {scene.title: scored} | ({second: by_title[second].scored()} if second else {})
+
+
+def exam_solution(mode: str) -> str:
+    if mode == "summary":
+        scatter = homework.field(st.text_input, "Scatters, one for each cluster", "scatter")
+        centroids = homework.field(st.text_area, "Centroids, one a line", "centroids")
+        separation = homework.field(
+            st.text_area, "Or the distances between them: a table, or one triangle", "separation"
+        )
+        return worked.solve_summary(*typed.parse_summary(scatter, centroids, separation), p=scene.p)
+    labels = {
+        "n": "Points, n",
+        "k": "Clusters, k",
+        "between": "Between-cluster squares, B",
+        "within": "Within-cluster squares, W",
+    }
+    texts = [homework.field(st.text_input, label, name) for name, label in labels.items()]
+    return worked.solve_calinski_harabasz(*map(typed.parse_number, texts))
+
+
+def offer(markdown: str) -> None:
+    st.download_button(
+        "Download as Markdown", markdown, "dbviz-solution.md", icon=":material/download:", on_click="ignore"
+    )
+
+
+def show_partitions(partitions: dict[str, Scored]) -> None:
+    options = MapOptions(pictures.map_size((680, 300) if len(partitions) == 1 else (370, 300), (500, 280)))
+    cards = [
+        {
+            "name": f"map {number}",
+            "title": f"{name}: DBI {wording.index(scored.result.score)}",
+            "drawing": pictures.still(scored, options),
+        }
+        for number, (name, scored) in enumerate(partitions.items(), start=1)
+    ]
+    components.gallery("calculator-maps", cards)
+    solutions = [homework.solution(scored) for scored in partitions.values()]
+    places, comparison = [st.container()], []
+    if len(partitions) == 2:
+        comparison = [homework.comparison(*partitions.values(), tuple(partitions))]
+        st.markdown(comparison[0], anchors=False)
+        places = list(st.tabs([literal(name) for name in partitions]))
+        solutions = [
+            f"### {literal(name)}\n\n{text}" for name, text in zip(partitions, solutions, strict=True)
+        ]
+    for place, scored, solution in zip(places, partitions.values(), solutions, strict=True):
+        with place:
+            details.show_cross_check(scored)
+            st.markdown(solution, anchors=False)
+    with inputs:
+        offer("\n".join(comparison + solutions))
+
+
+mode = homework.mode()
+inputs, results = st.columns([1, 2], gap="large")
+try:
+    if mode in ("points", "scene"):
+        with inputs:
+            sidebar.convention()
+            partitions = typed_partitions() if mode == "points" else scene_partitions()
+        with results:
+            show_partitions(partitions)
+    else:
+        with inputs:
+            if mode == "summary":
+                sidebar.convention()
+            solution = exam_solution(mode)
+            offer(solution)
+        results.markdown(solution, anchors=False)
+except InputError as error:
+    with results:
+        words.notices([str(error)], style="error")

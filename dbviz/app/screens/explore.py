@@ -1,0 +1,33 @@
+"""Explore: the map, its build-up and the curve on one screen, with the details below."""
+
+import streamlit as st
+
+from dbviz.analysis import findings, sweep
+from dbviz.app import components, details, pictures, session, stage, words
+from dbviz.errors import InputError
+
+visit = session.current()
+scene, view = visit.scene, visit.view
+found = sweep.so_far(*scene.sweep_plan)
+try:
+    scored = scene.scored()
+except InputError as error:
+    words.notices([str(error)], style="error")
+    if found and found.ranked("dbi"):
+        curve = {"name": "curve", "plot": pictures.small_curve(scene, None, found), "pickable": True}
+        components.gallery("fallback-curve", [curve], "tall")
+    scored = None
+else:
+    stage.show(scored, found)
+
+if found is None:
+    # The map is already on its way to the browser; the curve joins it on the next run.
+    with (
+        st.sidebar,
+        words.progress("Fitting the curve", at_once=scene.dataset.points.size > 50_000) as report,
+    ):
+        sweep.run(*scene.sweep_plan, report)
+    st.rerun()
+if scored and not (view.present or view.hide_scores):
+    words.notices([findings.duplicates(scored.dataset)])
+    details.show(scene, scored)

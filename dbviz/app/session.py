@@ -1,0 +1,95 @@
+"""One visitor's state, and keeping it in step with the address bar."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from dbviz.analysis import link
+from dbviz.analysis.link import View
+from dbviz.analysis.scene import Scene
+from dbviz.app import words
+from dbviz.app.line import Line
+from dbviz.data.presets import presets
+from dbviz.data.tables import Selection
+
+_UNDO_STEPS = 200
+
+opening_data: Selection | None = None  # set by `dbviz FILE`; every visitor starts with it
+
+
+@dataclass
+class Visit:
+    scene: Scene
+    view: View = field(default_factory=View)
+    notices: list[str] = field(default_factory=list)
+    narrow: bool = False
+    line: Line = field(default_factory=Line)
+    own: Selection | None = None
+    shelved: Scene | None = None  # the last edited scene that was left behind
+    past: list[Scene] = field(default_factory=list)
+    undone: list[Scene] = field(default_factory=list)
+    query: dict[str, str] = field(default_factory=dict)  # as last written
+    acted: bool = False  # a control was used, so the address sent along with it may be out of date
+
+    def go(self, scene: Scene) -> None:
+        """Show another scene. A change of data can be undone."""
+        old = self.scene
+        if scene.unscaled is not old.unscaled and scene.unscaled.digest != old.unscaled.digest:
+            self.past, self.undone = [*self.past[-_UNDO_STEPS:], old], []
+        if old.edits and (scene.source is not old.source or not scene.edits):
+            self.shelved = old
+        self._arrive(scene)
+
+    def change(self, **settings: Any) -> None:
+        self.go(self.scene.but(**settings))
+
+    def look(self, **settings: Any) -> None:
+        self.view = self.view.but(**settings)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.past or self.scene.edits)
+
+    def undo(self) -> None:
+        """After a reload there is no past, but the link still lists the edits."""
+        if self.can_undo:
+            self.undone.append(self.scene)
+            self._arrive(self.past.pop() if self.past else self.scene.without_last_edit())
+
+    def redo(self) -> None:
+        if self.undone:
+            self.past.append(self.scene)
+            self._arrive(self.undone.pop())
+
+    def _arrive(self, scene: Scene) -> None:
+        if scene.source is not self.scene.source:
+            self.look(focus=None, across=None, up=None, challenge="")
+        if self.shelved is scene:
+            self.shelved = None
+        self.scene, self.notices = scene, []
+
+
+def current() -> Visit:
+    return st.session_state["visit"]
+
+
+def follow_link() -> Visit:
+    """Take the scene from the address if the visitor changed it, and write the address from the scene."""
+    query, visit = st.query_params.to_dict(), st.session_state.get("visit")
+    # A page switch clears the address, which must not clear the scene.
+    if visit is None or (query and query != visit.query and not visit.acted):
+        available = presets()
+        if not available.items:
+            words.notices(["No preset could be loaded.", *available.faults], style="error")
+            st.stop()
+        own = visit.own if visit else opening_data
+        scene, view, notices = link.decode(query, available.items, own.dataset if own else None)
+        visit = st.session_state.setdefault("visit", Visit(scene, own=own))
+        visit.go(scene)
+        visit.view, visit.notices = view, notices
+    wanted = link.encode(visit.scene, visit.view)
+    if wanted != query:
+        st.query_params.from_dict(wanted)
+    visit.query, visit.acted = wanted, False
+    return visit

@@ -1,0 +1,271 @@
+"""The controls that choose a scene."""
+
+import math
+from typing import get_args
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from dbviz.analysis import link
+from dbviz.analysis.clustering import METHOD_TITLES
+from dbviz.analysis.memory import remembered
+from dbviz.analysis.scene import Scene
+from dbviz.app import learning, own_data, session, words
+from dbviz.app.controls import acted, action, bound, setting, viewing
+from dbviz.app.session import Visit
+from dbviz.data.generators import Recipe, Shape
+from dbviz.data.presets import presets
+from dbviz.data.units import dominant_feature
+from dbviz.errors import InputError
+from dbviz.learn.challenges import CHALLENGES
+
+_OWN = "/own"  # no file can have this name
+_GIVEN = "given:"
+_CONVENTIONS = {(2, 1): "scikit-learn, MATLAB (p = 2, q = 1)", (2, 2): "R clusterSim, NbClust (p = 2, q = 2)"}
+_ANY = "Any p and q"
+_LARGEST_SEED = 2**32 - 1
+_dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
+
+
+def show(page: str) -> None:
+    visit = session.current()
+    if page != "Learn":
+        _data(visit)
+        _clusters(visit)
+        if page == "Playground":
+            _challenge(visit)
+        if page == "Choose k":
+            _range(visit)
+        # Closed panels are left empty, since every element adds to the wait for the map.
+        if (more := st.expander("More", key="more", on_change=acted)).open:
+            with more:
+                _more(visit, page)
+    else:
+        learning.contents()
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        viewing(st.toggle, "Present", "present")
+        if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=acted)).open:
+            with panel:
+                _link(visit)
+
+
+def _data(visit: Visit) -> None:
+    scene, available = visit.scene, presets()
+    titles = {slug: preset.title for slug, preset in available.items.items()}
+    titles.setdefault(scene.slug or _OWN, scene.original.title)
+    if visit.own:
+        titles[_OWN] = visit.own.dataset.title
+
+    def choose(slug: str) -> None:
+        if slug in available.items:
+            visit.go(Scene.of_preset(slug, available.items[slug]))
+        elif visit.own:
+            visit.go(Scene.of_data(visit.own.dataset))
+
+    bound(st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
+    words.notices(available.faults, style="error")
+    if visit.shelved:
+        st.button(
+            "Back to your edited scene", icon=":material/undo:", on_click=action(visit.go, visit.shelved)
+        )
+    if scene.edits:
+        words.say("Edited in the Playground.", "aside")
+        if not link.fits_in_link(scene):
+            words.notices(
+                [
+                    "This scene is too large for a link, so a reload would lose the edits."
+                    if scene.slug
+                    else "Links never hold your data, so a reload would lose the edits."
+                ]
+            )
+        own_data.download_edited(scene)
+    elif scene.preset and not visit.view.hide_scores:
+        words.say(scene.preset.notice, "aside")
+    elif not scene.preset:
+        own_data.account(visit)
+    if scene.preset:
+        words.say(scene.preset.credit, "small")
+    elif not scene.standardize and (warning := _dominant(scene.unscaled)):
+        words.notices([warning])
+        st.button("Standardise", on_click=action(visit.change, standardize=True), key="standardise-now")
+    if scene.recipe and not scene.edits:
+        _recipe(visit, scene.recipe)
+    if st.button("Use your own data", icon=":material/upload:", type="tertiary", on_click=acted):
+        own_data.dialog()
+
+
+def _recipe(visit: Visit, recipe: Recipe) -> None:
+    def control(widget: object, label: str, name: str, **options: object) -> None:
+        def apply(value: object) -> None:
+            changes = {"k": value} if name == "clusters" else {}
+            visit.change(recipe=Recipe(**dict(recipe) | {name: value}), **changes)
+
+        bound(widget, label, name, getattr(recipe, name), apply, **options)  # type: ignore[arg-type]
+
+    sizes = sorted({20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, recipe.points})
+    left, right = st.columns(2)
+    with left:
+        control(st.selectbox, "Shape", "shape", options=get_args(Shape))
+        control(st.slider, "Groups", "clusters", min_value=2, max_value=12)
+        control(st.slider, "Spread", "spread", min_value=0.1, max_value=3.0, step=0.1, format="%.1f")
+    with right:
+        control(st.number_input, "Data seed", "data_seed", min_value=0, max_value=_LARGEST_SEED)
+        control(st.select_slider, "Points", "points", options=sizes)
+        control(st.slider, "Separation", "separation", min_value=0.0, max_value=15.0, step=0.5, format="%.1f")
+
+
+def _clusters(visit: Visit) -> None:
+    scene = visit.scene
+    titles = {_GIVEN + name: name for name in scene.unscaled.partitions} | {
+        str(m): t for m, t in METHOD_TITLES.items()
+    }
+
+    def choose(choice: str) -> None:
+        if choice.startswith(_GIVEN):
+            visit.change(method="given", partition=choice.removeprefix(_GIVEN))
+        else:
+            visit.change(method=choice)
+
+    chosen = _GIVEN + scene.partition if scene.method == "given" else scene.method
+    bound(st.selectbox, "Clusters from", "method", chosen, choose, options=titles)
+    if scene.method == "dbscan":
+        radii = [fit.eps for fit in scene.sweep_plan[1]]
+        bound(
+            st.select_slider,
+            "Neighbourhood radius, eps",
+            "eps",
+            scene.setting,
+            lambda eps: visit.change(eps=eps),
+            options=radii,
+            format_func="{:g}".format,
+        )
+        setting(st.number_input, "Minimum points", "min_samples", min_value=2, max_value=200)
+    elif scene.k_min < scene.k_max:
+        label = "k (switches to k-means)" if scene.method == "given" else "Number of clusters, k"
+        bound(
+            st.slider,
+            label,
+            "k",
+            scene.k,
+            lambda k: visit.go(scene.at(k)),
+            min_value=scene.k_min,
+            max_value=scene.k_max,
+        )
+
+
+def _range(visit: Visit) -> None:
+    scene = visit.scene
+    if scene.method != "dbscan" and scene.largest_k > 2:
+        bound(
+            st.slider,
+            "Range of k",
+            "k-range",
+            (scene.k_min, scene.k_max),
+            lambda ends: visit.change(k_min=ends[0], k_max=ends[1]),
+            min_value=2,
+            max_value=scene.largest_k,
+        )
+
+
+def _challenge(visit: Visit) -> None:
+    def start(name: str) -> None:
+        if name and (preset := presets().items.get(CHALLENGES[name].preset)):
+            visit.go(Scene.of_preset(CHALLENGES[name].preset, preset))
+        visit.look(challenge=name)
+
+    titles = {"": "None"} | {name: challenge.title for name, challenge in CHALLENGES.items()}
+    chosen = visit.view.challenge if visit.view.challenge in titles else ""
+    bound(st.selectbox, "Challenge", "challenge", chosen, start, options=titles)
+
+
+def _more(visit: Visit, page: str) -> None:
+    scene = visit.scene
+    setting(st.toggle, "Standardise features", "standardize")
+    if page == "Explore":
+        _map_options(visit)
+    if scene.method == "dbscan" or any(given.codes.min() < 0 for given in scene.unscaled.partitions.values()):
+        setting(st.toggle, "Score noise as a cluster", "keep_noise")
+    if page != "Calculator":
+        convention()
+    if scene.method in ("kmeans", "given"):
+        setting(st.number_input, "k-means seed", "seed", min_value=0, max_value=_LARGEST_SEED)
+
+
+def _map_options(visit: Visit) -> None:
+    scene, view = visit.scene, visit.view
+    viewing(st.toggle, "Hide scores for a vote", "hide_scores")
+    viewing(st.toggle, "All pairs, even past k = 8", "all_pairs")
+    viewing(st.toggle, "Size points by share of DBI", "shares")
+    features = scene.unscaled.features
+    if len(features) > 2:
+        axes = view.axes(scene.unscaled)
+        chosen = list(axes or [axis for axis in [view.across] if axis in range(len(features))])
+
+        def choose(picked: list[int]) -> None:
+            visit.look(**dict(zip(("across", "up"), [*picked, None, None], strict=False)))
+
+        bound(
+            st.multiselect,
+            "Map axes",
+            "axes",
+            chosen,
+            choose,
+            options=dict(enumerate(features)),
+            max_selections=2,
+            placeholder="Principal components",
+        )
+    try:
+        names = scene.divide(scene.dataset).names
+    except InputError:
+        return
+    choices = {-1: "All clusters", **dict(enumerate(names))}
+    focus = view.focus if view.focus in choices else -1
+    bound(
+        st.selectbox,
+        "Show the rivals of",
+        "focus",
+        focus,
+        lambda code: visit.look(focus=None if code < 0 else code),
+        options=choices,
+    )
+
+
+def convention() -> None:
+    visit = session.current()
+    scene = visit.scene
+    named = _CONVENTIONS.get((scene.p, scene.q))  # type: ignore[arg-type]
+    free = not named or st.session_state.get("any-convention", False)
+
+    def choose(title: str) -> None:
+        st.session_state["any-convention"] = title == _ANY
+        for (p, q), known in _CONVENTIONS.items():
+            if title == known:
+                visit.change(p=p, q=q)
+
+    bound(
+        st.selectbox,
+        "Convention",
+        "convention",
+        _ANY if free else named,
+        choose,
+        options=[*_CONVENTIONS.values(), _ANY],
+    )
+    if free:
+        if math.isfinite(scene.p):
+            setting(st.number_input, "p, for separation", "p", min_value=1.0, step=1.0, format="%g")
+        bound(
+            st.checkbox,
+            "p = ∞",
+            "infinite-p",
+            math.isinf(scene.p),
+            lambda on: visit.change(p=math.inf if on else 2),
+        )
+        setting(st.number_input, "q, for scatter", "q", min_value=1.0, step=1.0, format="%g")
+
+
+def _link(visit: Visit) -> None:
+    st.code(f"{st.context.url or ''}?{urlencode(visit.query)}", language=None, wrap_lines=True)
+    if not visit.scene.slug:
+        words.say("Your data is not in this link.", "small")
+    elif not link.fits_in_link(visit.scene):
+        words.say("The edits are too many for a link; share the CSV instead.", "small")

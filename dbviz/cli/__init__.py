@@ -1,0 +1,55 @@
+"""The ``dbviz`` command. Nothing heavy is imported until the arguments have been read."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from dbviz.cli.arguments import parse
+from dbviz.errors import InputError
+
+BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = parse(sys.argv[1:] if argv is None else list(argv))
+    try:
+        if options.command is None:
+            _open_app(options)
+        else:
+            from dbviz.cli import commands
+
+            commands.run(options)
+    except InputError as error:
+        print(f"dbviz: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as when piped into head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def printable(text: str) -> str:
+    """A label must not be able to steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _open_app(options: Namespace) -> None:
+    from dbviz.app import server
+
+    if options.content:
+        from dbviz.data.content import CONTENT_VARIABLE
+
+        if not Path(options.content).is_dir():
+            raise InputError(f"There is no folder {options.content}.")
+        os.environ[CONTENT_VARIABLE] = str(Path(options.content).resolve())
+    if options.file:
+        from dbviz.app import session
+        from dbviz.cli.commands import read
+        from dbviz.data.tables import select
+
+        table = read(options).table
+        session.opening_data = select(table, labels=table.default_label, title=Path(options.file).name)
+    server.launch(options.host, options.port)

@@ -1,0 +1,71 @@
+"""A scene as one HTML file that plays with no network and no Python."""
+
+import json
+from base64 import b64encode
+from html import escape
+
+from dbviz.analysis import sweep
+from dbviz.analysis.scene import Scene
+from dbviz.analysis.worked import solve_scored
+from dbviz.export.html import document, markdown_to_html
+from dbviz.figures import assets, buildup, curves
+from dbviz.figures.layout import MapOptions
+
+_START = """
+import { Player } from "player.js";
+const player = new Player();
+const show = () => player.update(JSON.parse(document.getElementById("scene").textContent));
+document.getElementById("player").append(player.root);
+matchMedia("(prefers-color-scheme: dark)").onchange = show;
+show();
+"""
+_PAGE = "body { max-width: 76rem; } .dbviz.player { --chrome: 170px; } #solution { max-width: 50rem; }"
+
+
+def _script(body: str, attributes: str = "") -> str:
+    return f"<script {attributes}>{body}</script>"
+
+
+def _json(value: object) -> str:
+    """With no "<" left in it, nothing in a label can end the script that holds it."""
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def _data_url(source: str) -> str:
+    return f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"
+
+
+def handout(scene: Scene, options: MapOptions) -> str:
+    scored = scene.scored()
+    curve = curves.curve(
+        sweep.run(*scene.sweep_plan, None),
+        "dbi",
+        scene.setting,
+        title=scene.sweep_title,
+        given=scored if scene.method == "given" else None,
+    )
+    data = {
+        "title": scene.description,
+        "script": json.dumps(buildup.script(scored, options)),
+        "curve": curve.to_json(),
+        "status": "",
+        "keys": True,
+    }
+    # A module in a data URL has no folder, so its imports go by bare name through an import map.
+    modules = {
+        name: _data_url(source.replace('from "./', 'from "')) for name, source in assets.modules().items()
+    }
+    preset = scene.preset if not scene.edits else None
+    about = f"<p>{escape(preset.notice)} <small>{escape(preset.credit)}</small></p>" if preset else ""
+    body = [
+        about,
+        '<div id="player"></div>',
+        f'<section id="solution"><h2>Worked solution</h2>{markdown_to_html(solve_scored(scored))}</section>',
+        _script(_json(data), 'id="scene" type="application/json"'),
+        _script(assets.PLOTLY.read_text(encoding="utf-8")),
+        _script(_START, 'type="module"'),
+    ]
+    head = f"<style>{assets.stylesheet('figures.css')}{_PAGE}</style>" + _script(
+        _json({"imports": modules}), 'type="importmap"'
+    )
+    return document(f"Davies–Bouldin index: {scene.unscaled.title}", "".join(body), head)

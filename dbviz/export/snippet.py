@@ -1,0 +1,44 @@
+"""A few lines of Python that reproduce the result on screen. No label or column name goes into them."""
+
+import math
+from urllib.parse import urlencode
+
+from dbviz.analysis import link
+from dbviz.analysis.scene import Scene
+from dbviz.data.tables import Selection
+from dbviz.limits import K_METHODS
+
+ROWS_FILE = "dbviz-rows.csv"
+
+
+def _positions(columns: list[int]) -> str:
+    is_a_run = len(columns) > 4 and columns == list(range(columns[0], columns[-1] + 1))
+    return f"range({columns[0]}, {columns[-1] + 1})" if is_a_run else str(columns)
+
+
+def _from_file(scene: Scene, own: Selection | None) -> list[str]:
+    features = scene.unscaled.features
+    columns = own.table.names if own else features
+    positions = [columns.index(name) + 1 for name in features]
+    return [
+        "# The file is the download “Rows with clusters”. Columns go by position.",
+        f'data = dbviz.load("{ROWS_FILE}", features={_positions(positions)}, labels={len(columns) + 1}, header=True).dataset',
+        f"X = data{'.standardized' if scene.standardize else ''}.points",
+        "[labels] = (partition.codes for partition in data.partitions.values())",
+    ]
+
+
+def snippet(scene: Scene, own: Selection | None = None) -> str:
+    """``own`` is the table that the scene's points were read from, if they were."""
+    lines = ["import dbviz", ""]
+    if link.fits_in_link(scene):
+        lines.append(f'X, labels = dbviz.from_link("?{urlencode(link.encode(scene))}")')
+    else:
+        lines += _from_file(scene, own)
+    p = 'float("inf")' if math.isinf(scene.p) else repr(scene.p).removesuffix(".0")
+    convention = f"p={p}, q={repr(scene.q).removesuffix('.0')}"
+    lines += [f"result = dbviz.davies_bouldin(X, labels, {convention})", "print(result.score)"]
+    if scene.method in K_METHODS:
+        ks = f"range({scene.k_min}, {scene.k_max + 1})"
+        lines += ["", f'sweep = dbviz.sweep_k(X, {ks}, "{scene.method}", seed={scene.seed}, {convention})  # the curve']
+    return "\n".join(lines) + "\n"

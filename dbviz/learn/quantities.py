@@ -1,0 +1,66 @@
+"""The numbers that a lesson can quote from a scene."""
+
+import inspect
+from collections.abc import Callable
+
+import numpy as np
+
+from dbviz.analysis import comparison, findings, sweep
+from dbviz.analysis.scene import Scene
+from dbviz.analysis.wording import index, number, ratio
+from dbviz.errors import InputError
+from dbviz.indices import DaviesBouldin
+
+
+def _result(scene: Scene) -> DaviesBouldin:
+    return scene.scored().result
+
+
+def _best(scene: Scene, name: str) -> str:
+    pick = sweep.run_all(*scene.sweep_plan, None).best[name]
+    return "none" if pick is None else f"{pick:g}"
+
+
+def _mean_ratio(scene: Scene) -> str:
+    ratios = _result(scene).ratios
+    return index(ratios[np.triu_indices(len(ratios), 1)].mean())
+
+
+def _differences(scene: Scene) -> str:
+    """Coordinate differences taken: a spoke for each point and a ruler for each pair."""
+    (rows, features), k = scene.dataset.points.shape, len(_result(scene).sizes)
+    return f"{(rows + k * (k - 1) // 2) * features:,}"
+
+
+QUANTITIES: dict[str, Callable[..., str]] = {
+    "dbi": lambda scene: index(_result(scene).score),
+    "guarded": lambda scene: index(_result(scene).guarded_score),
+    "ch": lambda scene: number(comparison.assess(scene).calinski_harabasz),
+    "silhouette": lambda scene: f"{comparison.assess(scene).silhouette:.2f}",
+    "rand": lambda scene: f"{comparison.assess(scene, comparison.labels_of(scene)).agreement:.2f}",
+    "n": lambda scene: f"{len(scene.dataset.points):,}",
+    "k": lambda scene: str(len(_result(scene).sizes)),
+    "features": lambda scene: str(len(scene.dataset.features)),
+    "noise": lambda scene: f"{_result(scene).noise_count:,}",
+    "worst_pair": lambda scene: findings.pair_name(scene.scored(), *_result(scene).worst_pair),
+    "worst_ratio": lambda scene: ratio(_result(scene).worst_ratios.max()),
+    "worst_sum": lambda scene: findings.arithmetic(scene.scored(), *_result(scene).worst_pair),
+    "mean_ratio": _mean_ratio,
+    "differences": _differences,
+    "best_dbi": lambda scene: _best(scene, "dbi"),
+    "best_ch": lambda scene: _best(scene, "calinski_harabasz"),
+    "best_silhouette": lambda scene: _best(scene, "silhouette"),
+    "S": lambda scene, i: number(_result(scene).scatter[i]),
+    "M": lambda scene, i, j: number(_result(scene).separation[i, j]),
+    "R": lambda scene, i, j: ratio(_result(scene).ratios[i, j]),
+    "rival": lambda scene, i: scene.scored().names[_result(scene).rivals[i]],
+}
+
+
+def quantity(scene: Scene, name: str, clusters: list[str]) -> str:
+    known, wanted = scene.scored().names, len(inspect.signature(QUANTITIES[name]).parameters) - 1
+    if len(clusters) != wanted or not set(clusters) <= set(known):
+        raise InputError(
+            f"“{name}” takes {wanted} of the clusters {', '.join(known)}, not ({', '.join(clusters)})."
+        )
+    return QUANTITIES[name](scene, *map(known.index, clusters))

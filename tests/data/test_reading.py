@@ -61,6 +61,9 @@ SAME = {
     "label spellings": CLEAN.replace("3,a", "3, A"),
     "tuples": "(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
     "tuples after names": "a: (0, 1), (2, 3)\nb = {(10, 5), (12, 8)}",
+    "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
+    "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
+    "unnamed labels": ("x,y\n" + BARE).replace(",", " "),
     "numbered labels": "0 1 1\n2 3 1\n10 5 2\n12 8 2",
 }
 
@@ -140,6 +143,7 @@ def test_near_numbers_are_not_numbers(cell):
     [
         ('x,g\n"1,200",a\n7,b', 1200, 1.2),
         ("x;g\n1.200;a\n7;b", 1.2, 1200),
+        ("x\tg\n1.200\ta\n7\tb", 1.2, 1200),
         ("x\n1,200\n3,400\n7", 1200, 1.2),
     ],
 )
@@ -169,6 +173,8 @@ def test_another_column_settles_the_decimal_mark():
         ("land,2019,2020\nA,1,2\nB,3,5", {}, [[1, 2], [3, 5]]),
         ("land,2019,2020\nA,1,2\nB,3,5", {"header": False}, [[2019, 2020], [1, 2], [3, 5]]),
         (",0,1\n0,5,6\n1,7,9", {}, [[5, 6], [7, 9]]),
+        ("x y\n1 5 A\n2 6 A\n3 5 B", {}, [[1, 5], [2, 6], [3, 5]]),
+        ("A1(2,10), A2(2,5), A3(8,4)", {}, [[2, 10], [2, 5], [8, 4]]),
         ("10,20\n1,2\n3,5", {"header": True}, [[1, 2], [3, 5]]),
     ],
 )
@@ -182,6 +188,8 @@ def test_tables_with_few_clues(text, options, points):
         "firm,x,group\nShell,1,a\nBP,2,a\nEni,9,b\nTotal,7,b",
         "firm,x,group\nShell,1,a\nBP,2,a\nEni,9,b\nOMV,12,b",
         "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b",
+        "x,note,group\n1,p,Y\n2,q,N\n8,r,Y\n9,,N",
+        "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b\nTotal,21,b",
         "x,group\n1,low\n3,low\n2,average\n4,average",
     ],
 )
@@ -215,6 +223,7 @@ def test_floats_come_back_exactly():
     [
         (b"", "empty"),
         ("x,y\n", "no rows below the header"),
+        ("0, 2, 4, 6", "each point on a line"),
         ("a,b\nc,d", "No column holds numbers"),
         ('x,g\n1,a\n2,"b\n3,c\n4,d', "quotation mark on line 3"),
         ('x,g\n1,a\n"2,b\n3,c\n4,d', "quotation mark on line 3"),

@@ -24,6 +24,8 @@ def twenty_rows(header, row):
         ("x,ClusterID\n1,0\n2,0\n3,1\n4,1", ("x",), "ClusterID"),
         ("seen_at,g\n1700000000,a\n1700000001,a\n1700000002,b", ("seen_at",), "g"),
         ("day,width,paid\n2024-01-02,1,5\n2024-01-02,2,6\n2024-01-03,4,8", ("width", "paid"), None),
+        ("mass,year,sale date\n5,2007,45293\n7,2008,45294", ("mass",), None),
+        ("year\n2007\n2008\n2020", ("year",), None),
         ("x,rare\n1,\n2,5\n3,\n4,\n7,6", ("x",), None),
         (twenty_rows("entry,size", "{n},{square}"), ("size",), None),
         (twenty_rows("x,y", "{n},{square}"), ("x", "y"), None),

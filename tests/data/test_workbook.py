@@ -39,8 +39,8 @@ def test_a_sheet_with_a_title_errors_dates_and_merged_labels():
 
 
 def test_choosing_a_sheet():
-    content = saved(Empty=[], One=[["x"], [1], [2]], Two=[["y"], [3], [4]])
-    assert (sheet_names(content), sheet_names(b"x\n1")) == (["Empty", "One", "Two"], [])
+    content = saved(Empty=[], Cover=[["About"]], One=[["x"], [1], [2]], Two=[["y"], [3], [4]])
+    assert (sheet_names(content), sheet_names(b"x\n1")) == (["Empty", "Cover", "One", "Two"], [])
     assert read_table(content).notices[0].startswith("Read sheet “One”")
     assert read_table(content, sheet="two").names == ("y",)
     with pytest.raises(InputError, match="no sheet “Three”"):

@@ -30,7 +30,8 @@ def settle_decimals(
         values[name], remark = numbers.with_decimal(mark), ""
         if len(marks) != 1:
             unsure, points = numbers.twofold(","), numbers.twofold(".")
-            if marks or separator == ";":
+            # Three decimals in every cell are common; 1.500 beside a bare 12 suggests thousands.
+            if marks or separator == ";" or (separator != "," and (column.is_number & ~points).any()):
                 unsure |= points
             elif separator != "," and points.any():
                 remark = "Points were read as decimal marks, not thousands marks, in {}."

@@ -24,6 +24,7 @@ class Grid:
     lines: Ints  # where each row starts in the file, from 1
     widths: Ints  # how many cells each row came with
     separator: str = ""
+    starts_quoted: bool = False
     notices: tuple[str, ...] = ()
 
     @classmethod

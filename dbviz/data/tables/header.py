@@ -77,9 +77,9 @@ def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
         del names[0]
     names[0] = re.sub(r"^# (?!of )", "", names[0])
     is_short = head.used[len(names) :].any()
-    if is_short and len(names) + 1 == head.width and _has_row_names(head, top, is_spaced):
+    if is_short and len(names) + 1 == head.width and _has_row_names(head, top, grid.starts_quoted):
         names.insert(0, "")
-    elif is_short and grid.separator:
+    elif is_short and grid.separator and not _only_labels_are_unnamed(head, len(names), grid.separator):
         raise InputError(
             f"The header on line {head.lines[top]} names {len(names)} of {head.width} columns; "
             "name them all, and put quotes around cells that hold the separator."
@@ -134,14 +134,20 @@ def _numbers_are_names(head: _Head, top: int) -> bool:
     )
 
 
-def _has_row_names(head: _Head, top: int, is_spaced: bool) -> bool:
+def _has_row_names(head: _Head, top: int, is_quoted: bool) -> bool:
     rows = head.is_data & (np.arange(len(head.lines)) > top)
     if len(set(head.text[rows, 0])) < rows.sum():
         return False
     first = head.values[rows, 0]
-    counts = np.array_equal(first, np.arange(1, len(first) + 1))
-    may_be_x = not is_spaced and len(first) <= FEW_ROWS and not head.numeric[head.width - 1]
-    return not head.numeric[0] or (counts and not may_be_x) or (is_spaced and (first == np.rint(first)).all())
+    if not head.numeric[0] or is_quoted or len(first) > FEW_ROWS:
+        return not head.numeric[0] or bool((first == np.rint(first)).all() and (np.diff(first) > 0).all())
+    # Typed by hand, 1, 2, 3 before an unnamed label is a coordinate.
+    return bool(head.numeric[head.width - 1] and (np.diff(first) == 1).all())
+
+
+def _only_labels_are_unnamed(head: _Head, named: int, separator: str) -> bool:
+    """Between commas, the surplus cell could as well come from a decimal comma."""
+    return separator != "," and head.numeric[named - 1 : head.width].tolist() == [True, False]
 
 
 def unique_names(header: list[str]) -> list[str]:

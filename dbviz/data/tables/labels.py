@@ -33,7 +33,11 @@ def read_labels(name: str, column: Column, rows: Bools) -> tuple[Partition, list
     keys = []
     for cell, bare, numeric in zip(cells.to_pylist(), numbers.bare.to_pylist(), is_number, strict=True):
         text = unicodedata.normalize("NFC", " ".join(cell.split()))
-        keys.append((False, Decimal(bare.replace(",", "."))) if numeric else (True, text.casefold()))
+        keys.append(
+            (False, Decimal(bare.replace(",", ".")))
+            if numeric
+            else (True, unicodedata.normalize("NFKC", text).casefold())
+        )
         spellings.setdefault(keys[-1], []).append(text)
     clusters = sorted(spellings.keys() - {(False, Decimal(NOISE))})
     require_at_most(MAX_LABELS, len(clusters), f"different labels in {quoted(name)}")

@@ -22,9 +22,10 @@ _SERIAL = re.compile(
     r"|index|idx|i|row|rownames?|unnamed 0|key|obs|case|point|sample|subject|patient|student|customer"
     r"|(.* )?(no|nr|num|number|code)"
 )
+_CALENDAR = re.compile(r"year|(.* )?date")
 _COORDINATE = re.compile(r"[xyzt]( \d+)?")
 _DATE = r"\d{1,4}[-/. ](?:\d{1,2}|[^\d ]{3,9})[-/. ]\d{1,4}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?"
-_LIKELY_LABEL = "likely cluster labels"
+_LIKELY_LABEL, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def find_roles(
         elif not column.is_filled.any():
             reason = "empty"
         else:
-            reason = "dates or times" if matches(column.cells[:20], _DATE).mean() > 0.5 else "not numbers"
+            reason = _DATES if matches(column.cells[:20], _DATE).mean() > 0.5 else "not numbers"
         if reason == _LIKELY_LABEL or (reason == "not numbers" and _repeats(column, rows, is_named_label)):
             labels.append((is_named_label, position, name))
         if reason:
@@ -74,7 +75,9 @@ def find_roles(
             reasons[features[-1]] = _LIKELY_LABEL
             labels.append((False, 0, features[-1]))
     if not features:
-        reasons = {name: reason for name, reason in reasons.items() if reason != "row numbers"}
+        for name in values:
+            if reasons[name] in (_ROW_NUMBERS, _DATES):
+                del reasons[name]
     return Roles(reasons, max(labels)[2] if labels else None)
 
 
@@ -88,8 +91,10 @@ def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first
     is_serial = words is not None and _SERIAL.fullmatch(words) and (words or is_first)
     if is_serial and _are_whole(numbers) and len(np.unique(numbers)) == len(numbers):
         return "an ID"
+    if _CALENDAR.fullmatch(words or "") and numbers.min() >= 1000:
+        return _DATES
     is_coordinate = len(numbers) <= FEW_ROWS or _COORDINATE.fullmatch(words or "")
-    return "row numbers" if not is_coordinate and _count_up(numbers) else ""
+    return _ROW_NUMBERS if not is_coordinate and _count_up(numbers) else ""
 
 
 def _are_whole(numbers: Floats) -> bool:

@@ -103,6 +103,8 @@ def _find(table: Table, wanted: Columns) -> list[str]:
 
 
 def _require_features(table: Table, chosen: list[str], by_default: bool) -> None:
+    if table.row_count == 1:
+        raise InputError("The table has only one row; put each point on a line of its own.")
     if not chosen:
         problem = "No column looks like a feature" if by_default else "No feature is chosen"
         raise InputError(f"{problem}; choose the features from {named(table.numeric)}.")

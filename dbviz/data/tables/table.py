@@ -86,7 +86,7 @@ def read_table(
     excluded = {"a summary of other rows": totals, **body.misfits}
     notices = [*grid.notices, *start.notices, *body.notices, *readings.notices]
     if lookalikes.any():
-        notices.append(f"Kept {on_lines(body.lines[lookalikes])} as data; remove it if it is a total.")
+        notices.append(f"What looks like a total on {on_lines(body.lines[lookalikes])} was read as data.")
     headings = [written[place] for place in kept] if start.header else []
     roles = find_roles(columns, readings.values, headings, ~np.any(list(excluded.values()), axis=0))
     return Table(

@@ -48,18 +48,18 @@ def read_text(text: str, decimal: str | None) -> Grid:
     sample = _sample(text)
     if points := read_points(text, sample):
         return points
-    if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-        data = data[len(declared[0].encode(errors="replace")) - 1 :]
+    if declared := re.match(r'"?sep=([,;\t|:~ ])"?[,;\t]*\n', text, re.IGNORECASE):
+        data = data[len(declared[0].encode()) - 1 :]
     separator, quote, notices = (declared[1], '"', []) if declared else _dialect(sample, decimal)
-    if not separator.isascii() or separator in '\0"':
-        raise InputError("Line 1 declares a separator that cannot be used; use commas, semicolons or tabs.")
     parted_by = separator
     if separator == " ":
         data, parted_by = _tabulate(data, sample), "\t"
     elif quote.encode() in data and f"{separator} {quote}".encode() in data:
         data = _rewrite(data, rf'("[^"]*")|([{separator}]) +', r"\1\2")
     grid = _split(data, parted_by, quote, line_count + 1)
-    return replace(grid, separator=separator, notices=(*notices, *grid.notices))
+    return replace(
+        grid, separator=separator, starts_quoted=text.startswith('"'), notices=(*notices, *grid.notices)
+    )
 
 
 def _sample(text: str) -> list[str]:

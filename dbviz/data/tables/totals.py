@@ -29,22 +29,22 @@ def find_totals(columns: list[Column], values: list[Floats]) -> tuple[Bools, Boo
             found &= ~is_label | column.says(".*total.*")
             is_named |= found
             is_outright |= found & column.says(f"[*_]*(?:{_TOTAL})[ :.*_]*")
-        is_statistic |= column.says(_STATISTIC)
+        if (found := column.says(_STATISTIC)).any():
+            is_statistic |= found & (np.bincount(column.distinct[1])[column.distinct[1]] == 1)
         if 2 * column.is_filled.sum() > count:
             has_hole |= ~column.is_filled | (column.is_word & column.is_numeric)
     is_data = ~is_named & ~is_statistic
     at_foot = np.arange(count) >= count - is_data[::-1].argmax()
-    adds_up = np.zeros(count, bool)
+    adds_up, is_below = np.zeros(count, bool), np.logical_or.accumulate(is_named & at_foot)
     if is_named.any():
-        adds_up[is_named] = _adds_up(values, is_named, ~is_named & ~at_foot)
+        adds_up[is_named] = _adds_up(values, is_named, ~is_named & ~is_below & ~(is_statistic & has_hole))
         # Where such names are common, a few rows add up by chance.
         is_chance = 2 * adds_up[~at_foot].sum() < is_named[~at_foot].sum()
         is_chance |= is_named.sum() == 1 and not is_named[0]
         adds_up &= at_foot | has_hole | ~is_chance
-    totals = adds_up | (at_foot & has_hole & (is_outright | is_statistic))
-    if totals[at_foot].any():
-        totals |= at_foot & (np.cumsum(totals & at_foot) > 0)
-    doubtful = is_outright & ~totals & (is_outright.sum() == 1)
+    totals = adds_up | (at_foot & has_hole & (is_outright | is_statistic & (at_foot.sum() > 1)))
+    totals |= np.logical_or.accumulate(totals & at_foot)
+    doubtful = ~totals & (is_outright & (is_outright.sum() == 1) | is_statistic & at_foot)
     if count > 3 and (len(values) > 1 or has_hole[-1]) and not totals[-1]:
         doubtful[-1] |= all(each[-1] != 0 and np.isclose(each[-1], np.nansum(each[:-1])) for each in values)
     return totals, doubtful

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from dbviz.data.tables.column import Column
 from dbviz.data.tables.grid import Grid
 from dbviz.data.tables.limits import MEGABYTE, require_shape, require_size
 from dbviz.data.tables.numbers import TWOFOLD
@@ -43,12 +44,15 @@ def read_sheet(content: bytes, wanted: str | None) -> Grid:
         _require_small_sheets(archive)
         for name in choices:
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-            if sheet.start:
-                rows, first = _rows(sheet, *sheet.start), sheet.start[0] + 1
-                notice = f"Read sheet {quoted(name)} of {named(names)}; set the sheet to read another."
-                notices = [notice] if len(names) > 1 and wanted is None else []
-                return Grid.of_rows(rows, range(first, first + len(rows)), *notices)
-    raise InputError(f"Sheet {quoted(choices[0])} is empty; choose a sheet that holds a table.")
+            if not sheet.start:
+                continue
+            rows, first = _rows(sheet, *sheet.start), sheet.start[0] + 1
+            notice = f"Read sheet {quoted(name)} of {named(names)}; set the sheet to read another."
+            grid = Grid.of_rows(rows, range(first, first + len(rows)), *[notice] * (len(choices) > 1))
+            # A cover sheet has no column of numbers.
+            if len(choices) == 1 or any(Column(cells).is_number.sum() > 1 for cells in grid.columns):
+                return grid
+    raise InputError(f"There are no numbers in {named(choices)}; choose a sheet that holds a table.")
 
 
 @contextmanager

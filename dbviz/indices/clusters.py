@@ -100,7 +100,7 @@ def _encode(labels: Labels) -> tuple[Labels, Ints, Ints]:
     if labels.dtype.kind in "iub":
         low, high = int(labels.min()), int(labels.max())
         if -len(labels) <= low and high <= len(labels):  # counting is far quicker than sorting
-            codes = labels.astype(np.intp, copy=False)
+            codes: Ints = labels.astype(np.intp, copy=False)
             codes = codes - low if low else codes
             sizes = np.bincount(codes)
             (used,) = sizes.nonzero()

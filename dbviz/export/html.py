@@ -1,0 +1,45 @@
+"""Markdown with LaTeX as a web page that needs no script, font or network."""
+
+from collections.abc import Mapping
+from html import escape, unescape
+from importlib.resources import files
+from typing import Any
+from xml.etree.ElementTree import tostring
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_INERT_ATTRIBUTES = {"display", "displaystyle", "fence", "form", "mathvariant", "stretchy", "width", "accent"}
+
+
+def markdown_to_html(text: str) -> str:
+    """Raw HTML stays text, images are not loaded, and formulas become MathML."""
+    parser = MarkdownIt("commonmark", {"html": False, "linkify": False}).enable("table").disable("image")
+    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
+    # A wide table or formula scrolls, so a keyboard must be able to reach it.
+    html = parser.render(text).replace('<div class="math block">', '<div class="math block" tabindex="0">')
+    return html.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
+
+
+def document(title: str, body_html: str, head: str = "") -> str:
+    """A whole page, with `title` as its heading. `body_html` and `head` are trusted HTML."""
+    style = (files("dbviz") / "web" / "document.css").read_text(encoding="utf-8")
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n<style>\n{style}</style>\n{head}\n'
+        f"</head>\n<body>\n<main>\n<h1>{escape(title)}</h1>\n{body_html}\n</main>\n</body>\n</html>\n"
+    )
+
+
+def _mathml(formula: str, options: Mapping[str, Any]) -> str:
+    try:
+        root = convert_to_element(formula, display="block" if options["display_mode"] else "inline")
+    except Exception:  # the converter's errors share no narrower base
+        return f"<code>{escape(formula)}</code>"
+    # The converter's own serialiser unescapes everything, which would let markup through \text{…}.
+    for element in root.iter():
+        element.text = element.text and unescape(element.text)
+        element.attrib = {name: value for name, value in element.attrib.items() if name in _INERT_ATTRIBUTES}
+    return tostring(root, encoding="unicode")

@@ -1,0 +1,165 @@
+"""Problems small enough for pencil and paper, each with the answers that known slips lead to.
+
+A link must give the same problem in every release: never change what is drawn, or in what order.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, combinations
+
+from numpy.random import RandomState
+
+from dbviz.analysis import worked
+from dbviz.analysis.latex import inline, vector
+from dbviz.analysis.markdown import joined, table
+from dbviz.indices import reference
+from dbviz.indices.reference import Index, Number, Vector
+
+Answer = Fraction | str
+
+_NAMES = "ABCD"
+_RIGHT_TRIANGLES = [(6, 8), (8, 6), (5, 12), (12, 5), (9, 12), (12, 9), (12, 16), (16, 12)]
+_FIND_INDEX = "Find the Davies–Bouldin index, as a fraction or to two decimal places."
+
+
+@dataclass(frozen=True)
+class Problem:
+    question: str
+    answer: Answer
+    slips: dict[str, Answer]  # by the slip's name
+    solve: Callable[[], str]
+    choices: tuple[str, ...] = ()
+    is_fair: bool = True  # false for a draw with a tie or a near tie in it
+
+
+def from_points(random: RandomState) -> Problem:
+    centroids, clusters = _centroids(random), []
+    for centroid in centroids:
+        reach, axis = random.randint(1, 6), random.randint(len(centroid))
+        steps = [-reach, 0, reach] if reach == 3 else [-reach, reach]  # either way, a whole scatter
+        clusters.append([[x + step * (place == axis) for place, x in enumerate(centroid)] for step in steps])
+    points = [point for cluster in clusters for point in cluster]
+    labels = [name for name, cluster in zip(_NAMES, clusters, strict=False) for _ in cluster]
+    index = reference.rebuild(points, labels).index
+    rows = [[name, _points(cluster)] for name, cluster in zip(_NAMES, clusters, strict=False)]
+    mean_squares = [
+        reference.mean([reference.squared_distance(point, centroid) for point in cluster])
+        for cluster, centroid in zip(clusters, centroids, strict=True)
+    ]
+    return Problem(
+        joined([table(["Cluster", "Points"], rows), _FIND_INDEX]),
+        Fraction(index.score),
+        _index_slips(index, mean_squares),
+        lambda: worked.solve_points(points, labels),
+        is_fair=len(set(map(tuple, points))) == len(points) and min(map(min, points)) >= 0,
+    )
+
+
+def from_summary(random: RandomState) -> Problem:
+    centroids = _centroids(random)
+    scatter = [Fraction(random.randint(1, 11), 2) for _ in centroids]
+    index = reference.index_of(scatter, reference.separations(centroids, 2))
+    return Problem(
+        joined([_summary(scatter, centroids), _FIND_INDEX]),
+        Fraction(index.score),
+        _index_slips(index, scatter),
+        lambda: worked.solve_summary(scatter, centroids),
+    )
+
+
+def worst_rival(random: RandomState) -> Problem:
+    # Few draws have three different answers, so they are screened in plain integers first.
+    while True:
+        places = list(accumulate(2 * random.randint(2, 8) for _ in _NAMES))
+        scatter, own = [random.randint(1, 10) for _ in _NAMES], random.randint(4)
+        gaps = {j: abs(place - places[own]) for j, place in enumerate(places) if j != own}
+        rankings = [
+            {j: (scatter[own] + scatter[j]) / gap for j, gap in gaps.items()},
+            {j: 1 / gap for j, gap in gaps.items()},
+            {j: scatter[j] / gap for j, gap in gaps.items()},
+        ]
+        picks = [_NAMES[max(ranking, key=ranking.__getitem__)] for ranking in rankings]
+        if len(set(picks)) == 3 and all(len(set(ranking.values())) == 3 for ranking in rankings):
+            break
+    spreads, centroids = [Fraction(value) for value in scatter], [[Fraction(place)] for place in places]
+    return Problem(
+        joined([_summary(spreads, centroids), f"Which cluster is the worst rival of {_NAMES[own]}?"]),
+        picks[0],
+        {"nearest": picks[1], "one scatter": picks[2]},
+        lambda: worked.solve_summary(spreads, centroids),
+        tuple(_NAMES[j] for j in gaps),
+    )
+
+
+def variance_ratio(random: RandomState) -> Problem:
+    k = random.randint(2, 6)
+    n = k + random.randint(5, 21)
+    between, within = (k - 1) * 10 * random.randint(2, 13), (n - k) * [2, 4, 5, 10][random.randint(4)]
+    return Problem(
+        f"A partition of $n = {n}$ points into $k = {k}$ clusters has the between-cluster sum of squares "
+        f"$B = {between}$ and the within-cluster sum $W = {within}$. Find the Calinski–Harabasz index.\n",
+        Fraction(reference.variance_ratio(n, k, Fraction(between), Fraction(within))),
+        {"no degrees": Fraction(between, within), "wrong degrees": Fraction(between * n, within * k)},
+        lambda: worked.solve_calinski_harabasz(n, k, between, within),
+    )
+
+
+def two_partitions(random: RandomState) -> Problem:
+    points = [[Fraction(place)] for place in accumulate(random.randint(1, 7) for _ in range(6))]
+    splits = ["AAABBB", "AABBBB", "AAAABB", "AABBCC"]
+    first, second = (list(splits[choice]) for choice in random.permutation(4)[:2])
+    names = ("First", "Second")
+    rebuilt = [reference.rebuild(points, labels) for labels in (first, second)]
+    scores = [each.index.score for each in rebuilt]
+    rows = [
+        [
+            name,
+            *(_points([x for x, own in zip(points, labels, strict=True) if own == c]) or "–" for c in "ABC"),
+        ]
+        for name, labels in zip(names, (first, second), strict=True)
+    ]
+    lower = int(scores[1] < scores[0])
+    return Problem(
+        joined([table(["Partition", *"ABC"], rows), "Which partition does the Davies–Bouldin index prefer?"]),
+        names[lower],
+        {"higher": names[1 - lower]},
+        lambda: worked.compare_partitions(points, first, second),
+        names,
+        max(scores) - min(scores) >= Fraction(1, 20)
+        and all(Fraction(centroid[0]).denominator == 1 for each in rebuilt for centroid in each.centroids),
+    )
+
+
+def _centroids(random: RandomState) -> list[list[Fraction]]:
+    """Three centroids a whole distance apart: along a line, or at the corners of a right triangle."""
+    start = random.randint(2, 7)
+    if random.randint(2):
+        across, up = _RIGHT_TRIANGLES[random.randint(len(_RIGHT_TRIANGLES))]
+        corners = [[0, 0], [across, 0], [0, up]]
+    else:
+        near, far = 2 * random.randint(2, 7), 2 * random.randint(2, 7)
+        corners = [[0], [near], [near + far]]
+    return [[Fraction(start + x) for x in corner] for corner in corners]
+
+
+def _index_slips(index: Index, scatter_if_squaring: Vector) -> dict[str, Answer]:
+    scatter, gaps, clusters = index.scatter, index.separation, range(len(index.scatter))
+    nearest = [min((j for j in clusters if j != i), key=gaps[i].__getitem__) for i in clusters]
+    squared_gaps = [[gap * gap for gap in row] for row in gaps]
+    slips: dict[str, Number] = {
+        "all pairs": reference.mean([index.ratios[i][j] for i, j in combinations(clusters, 2)]),
+        "one scatter": reference.mean([scatter[i] / gaps[i][nearest[i]] for i in clusters]),
+        "nearest": reference.mean([index.ratios[i][nearest[i]] for i in clusters]),
+        "squared": reference.index_of(scatter_if_squaring, squared_gaps).score,
+    }
+    return {name: Fraction(value) for name, value in slips.items()}
+
+
+def _points(points: Sequence[Vector]) -> str:
+    return ", ".join(f"${vector(point)}$" for point in points)
+
+
+def _summary(scatter: Vector, centroids: Sequence[Vector]) -> str:
+    rows = [[_NAMES[i], _points([centroid]), inline(scatter[i])] for i, centroid in enumerate(centroids)]
+    return table(["Cluster", "Centroid", "Scatter $S$"], rows)

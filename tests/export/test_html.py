@@ -1,0 +1,31 @@
+import re
+
+import pytest
+
+from dbviz.export.html import document, markdown_to_html
+from dbviz.export.worksheet import answer_key, worksheet
+from dbviz.learn.exercises import exercise_set
+
+
+def test_formulas_and_tables_are_typeset():
+    page = markdown_to_html("| a |\n|---|\n| $x < 1$ |\n\n$$\n\\frac{1}{2}\n$$")
+    assert all(part in page for part in ("<table>", "<mfrac>", 'display="block"', "<mo>&lt;</mo>"))
+
+
+@pytest.mark.parametrize("text", ["<script>x</script>", "![a](b.png)", r"$\text{<img>}$", r"$\href{b}{a}$", "$x^$"])
+def test_text_never_becomes_active_markup(text):
+    assert not re.search(r"<script|<img|<m[^>]*href", markdown_to_html(text))
+
+
+def test_a_document_stands_alone():
+    page = document("a < b", "<p>body</p>")
+    assert "<title>a &lt; b</title>" in page
+    assert not re.search(r"https?:|@import|url\(", page)
+
+
+def test_only_the_key_has_the_answers():
+    exercises = exercise_set(1)
+    sheet, key = worksheet(exercises, 1), answer_key(exercises, 1)
+    assert sheet.count("<h2>") == key.count("<h2>") == 5
+    assert exercises[0].answer_text in key
+    assert exercises[0].answer_text not in sheet

@@ -73,9 +73,7 @@ def conclusion(entries: list[Entry]) -> str:
     winners = [entry for value, entry in scores if math.isclose(value, lowest, rel_tol=1e-9)]
     text = f"The index prefers {listed([entry.scene.title for entry in winners], most=7)} ({index(lowest)})."
     best_match = max(entry.agreement for entry in winners)
-    closer = [
-        entry for _, entry in scores if entry.scene.method != "given" and entry.agreement > best_match + 0.05
-    ]
+    closer = [entry for _, entry in scores if entry.scene.method != "given" and entry.agreement > best_match + 0.05]
     if closer:
         top = max(entry.agreement for entry in closer)
         titles = [entry.scene.title for entry in closer if entry.agreement == top]

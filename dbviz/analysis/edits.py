@@ -124,10 +124,10 @@ class Reshape(Model):
 
     op: Literal["reshape"] = "reshape"
     cluster: Index
-    scale: float = Field(1, ge=0.01, le=100)
-    stretch: float = Field(1, ge=0.01, le=100)
-    axis: float = Field(0, ge=-7, le=7)
-    turn: float = Field(0, ge=-7, le=7)
+    scale: float = Field(default=1, ge=0.01, le=100)
+    stretch: float = Field(default=1, ge=0.01, le=100)
+    axis: float = Field(default=0, ge=-7, le=7)
+    turn: float = Field(default=0, ge=-7, le=7)
 
     def apply(self, board: Board) -> Board:
         rows = board.members(self.cluster)

@@ -14,11 +14,11 @@ from dbviz.errors import InputError
 class Grouping(Model):
     standardize: bool = False
     method: Literal[Method, "given"] = "kmeans"
-    partition: str = Field("", max_length=500)  # which of the dataset's own, when the method is "given"
+    partition: str = Field(default="", max_length=500)  # which of the dataset's own, when the method is "given"
     k: ClusterCount = 3
     seed: Seed = 0
-    eps: float | None = Field(None, gt=0, allow_inf_nan=False)  # None stands for the sensible value
-    min_samples: int = Field(5, ge=2, le=200)
+    eps: float | None = Field(default=None, gt=0, allow_inf_nan=False)  # None stands for the sensible value
+    min_samples: int = Field(default=5, ge=2, le=200)
     keep_noise: bool = False
 
     @property

@@ -33,21 +33,18 @@ _CONVENTION = ("keep_noise", "p", "q")
 class View(Model):
     """How the scene is shown. Nothing here changes a number, so defaults are left out of links."""
 
-    focus: int | None = Field(None, ge=0, lt=10_000)
-    across: int | None = Field(None, ge=0, lt=10_000)
-    up: int | None = Field(None, ge=0, lt=10_000)
+    focus: int | None = Field(default=None, ge=0, lt=10_000)
+    across: int | None = Field(default=None, ge=0, lt=10_000)
+    up: int | None = Field(default=None, ge=0, lt=10_000)
     all_pairs: bool = False
     shares: bool = False
     present: bool = False
     hide_scores: bool = False
-    challenge: str = Field("", max_length=100)
-    lesson: str = Field("", max_length=200)
-    slide: int = Field(0, ge=0, lt=100)
+    challenge: str = Field(default="", max_length=100)
+    lesson: str = Field(default="", max_length=200)
+    slide: int = Field(default=0, ge=0, lt=100)
     practice: Seed | None = None
-    topic: str = Field("", max_length=100)
-
-    def but(self, **changes: Any) -> "View":
-        return View(**dict(self) | changes)
+    topic: str = Field(default="", max_length=100)
 
     def axes(self, dataset: Dataset) -> tuple[int, int] | None:
         if self.across is None or self.up is None or self.across == self.up:
@@ -129,14 +126,12 @@ def decode(
             return current
         with suppress(ValueError):
             return change(**{name: query[name]})
-        notices.append(
-            f"The link’s {name} = “{query[name][:40]}” cannot be used here, so it has its default."
-        )
+        notices.append(f"The link’s {name} = “{query[name][:40]}” cannot be used here, so it has its default.")
         return current
 
     if recipe := scene.recipe:
         for name in Recipe.model_fields:
-            recipe = take(name, recipe, partial(_recipe_but, recipe))
+            recipe = take(name, recipe, recipe.but)
         scene = scene.but(recipe=recipe)
     if "edits" in query and scene.slug:
         try:
@@ -153,10 +148,6 @@ def decode(
     for name in View.model_fields:
         view = take(name, view, view.but)
     return scene, view, notices
-
-
-def _recipe_but(recipe: Recipe, **change: str) -> Recipe:
-    return Recipe(**dict(recipe) | change)
 
 
 def _scene_but(scene: Scene, **change: str) -> Scene:

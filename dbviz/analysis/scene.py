@@ -27,8 +27,8 @@ class Scene(Grouping):
     edits: tuple[Edit, ...] = ()
     k_min: ClusterCount = 2
     k_max: ClusterCount = 10
-    p: float = Field(2, ge=1)
-    q: float = Field(1, ge=1, allow_inf_nan=False)
+    p: float = Field(default=2, ge=1)
+    q: float = Field(default=1, ge=1, allow_inf_nan=False)
 
     @classmethod
     def of_preset(cls, slug: str, preset: Preset) -> Self:
@@ -52,7 +52,7 @@ class Scene(Grouping):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy, with k, its range and the partition brought within what the data allows."""
-        scene = type(self)(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
+        scene = super().but(**changes)
         top = scene.largest_k
         low, high = min(scene.k_min, top), min(scene.k_max, top)
         low, high = (low, max(low, high)) if "k_min" in changes else (min(low, high), high)
@@ -94,7 +94,7 @@ class Scene(Grouping):
     @property
     def grouping(self) -> Grouping:
         settings = {name: getattr(self, name) for name in Grouping.model_fields}
-        return Grouping(**settings | {"eps": self.fit(self.dataset).eps or None})
+        return Grouping(**settings).but(eps=self.fit(self.dataset).eps or None)
 
     def scored(self) -> Scored:
         """Raises InputError, with the reason, where the scene has no index."""
@@ -154,9 +154,7 @@ class Scene(Grouping):
 
     def with_edits(self, edits: tuple[Edit, ...]) -> Self:
         k = replay(self.original, edits).partition.k
-        return self.but(
-            edits=edits, k=k, method="given", partition=EDITED, standardize=False, keep_noise=False
-        )
+        return self.but(edits=edits, k=k, method="given", partition=EDITED, standardize=False, keep_noise=False)
 
 
 @remembered

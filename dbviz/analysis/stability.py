@@ -42,10 +42,7 @@ def resample(
         curves.append(sweep.Sweep(tuple(curve)))
     wins = Counter(curve.best["dbi"] for curve in curves)
     values = np.array([[trial.dbi for trial in curve.trials] for curve in curves]).T
-    bands = [
-        np.quantile(row[np.isfinite(row)], QUANTILES) if np.isfinite(row).any() else (math.nan,) * 2
-        for row in values
-    ]
+    bands = [np.quantile(row[np.isfinite(row)] if np.isfinite(row).any() else [math.nan], QUANTILES) for row in values]
     settings = [trial.setting for trial in curves[0].trials]
     low, high = np.transpose(bands).tolist()
     return Stability(rows, settings, low, high, [wins[setting] for setting in settings])

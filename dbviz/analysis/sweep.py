@@ -153,9 +153,7 @@ def run(dataset: Dataset, fits: Sequence[Fit], convention: Convention, progress:
     return Sweep(tuple(trials))
 
 
-def run_all(
-    dataset: Dataset, fits: Sequence[Fit], convention: Convention, progress: Progress | None
-) -> Sweep:
+def run_all(dataset: Dataset, fits: Sequence[Fit], convention: Convention, progress: Progress | None) -> Sweep:
     """With silhouettes, which count as one more step."""
     run(dataset, fits, convention, progress and (lambda done, total: progress(done, total + 1)))
     if progress and _with_silhouettes.peek(dataset, tuple(fits), convention) is None:

@@ -45,18 +45,13 @@ def _about_minimum(sweep: Sweep, ranked: list[Trial]) -> list[str]:
     best, notes = ranked[0], []
     settings = [trial.setting for trial in sweep.trials]
     if len(settings) > 1 and best.setting == max(settings):
-        notes.append(
-            "The lowest Davies–Bouldin value is at the top of the range, so it may fall further beyond it."
-        )
+        notes.append("The lowest Davies–Bouldin value is at the top of the range, so it may fall further beyond it.")
     if sweep.parameter == "k" and best.setting == min(settings) > 2:
-        notes.append(
-            "The lowest Davies–Bouldin value is at the bottom of the range; a smaller k was not tried."
-        )
+        notes.append("The lowest Davies–Bouldin value is at the bottom of the range; a smaller k was not tried.")
     if close := [trial for trial in ranked[1:] if trial.dbi <= best.dbi * (1 + NEAR_TIE)]:
         rivals = listed([f"{trial.setting:g} ({index(trial.dbi)})" for trial in close], most=3)
         notes.append(
-            f"The minimum, {index(best.dbi)}, is nearly tied with {sweep.parameter} = {rivals}: "
-            f"within {NEAR_TIE:.0%}."
+            f"The minimum, {index(best.dbi)}, is nearly tied with {sweep.parameter} = {rivals}: within {NEAR_TIE:.0%}."
         )
     if best.one_point_clusters:
         note = (
@@ -82,7 +77,9 @@ def against_labels(sweep: Sweep, partitions: Mapping[float, Scored], name: str, 
     if pick not in rand:
         return text
     closest = max(rand, key=lambda setting: (rand[setting], setting == pick))
-    text += f" The adjusted Rand index with them (1 is a perfect match) is {rand[pick]:.2f} at {sweep.parameter} = {pick:g}"
+    text += (
+        f" The adjusted Rand index with them (1 is a perfect match) is {rand[pick]:.2f} at {sweep.parameter} = {pick:g}"
+    )
     return text + (
         "." if closest == pick else f", and highest at {sweep.parameter} = {closest:g}: {rand[closest]:.2f}."
     )

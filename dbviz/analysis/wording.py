@@ -42,9 +42,7 @@ def listed(items: Sequence[object], most: int = 6) -> str:
     ('A, B and C', 'A, B, C and 2 more')
     """
     most += len(items) == most + 1  # "1 more" is no shorter than the item
-    words = [str(item) for item in items[:most]] + (
-        [f"{len(items) - most:,} more"] if len(items) > most else []
-    )
+    words = [str(item) for item in items[:most]] + ([f"{len(items) - most:,} more"] if len(items) > most else [])
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

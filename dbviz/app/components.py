@@ -15,9 +15,7 @@ from dbviz.figures import assets
 Listener = Callable[[str, Any], None]  # an event's type, and its value
 
 
-def mount(
-    module: str, key: str, data: dict[str, Any], listener: Listener | None = None, **callbacks: Any
-) -> None:
+def mount(module: str, key: str, data: dict[str, Any], listener: Listener | None = None, **callbacks: Any) -> None:
     loader = f"""const loaded = await import(new URL("dbviz/{assets.version()}/{module}.js", document.baseURI));
         export default loaded.default;"""
 

@@ -28,12 +28,7 @@ def action(function: Callable[..., object], *args: Any, **kwargs: Any) -> Callab
 
 
 def bound(
-    widget: Callable[..., Any],
-    label: str,
-    key: str,
-    value: Any,
-    on_change: Callable[[Any], object],
-    **options: Any,
+    widget: Callable[..., Any], label: str, key: str, value: Any, on_change: Callable[[Any], object], **options: Any
 ) -> None:
     """Options given as a dict are values with their titles."""
     if isinstance(titles := options.get("options"), dict):
@@ -47,22 +42,13 @@ def bound(
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
     """A widget for one field of the scene."""
     visit = session.current()
-    bound(
-        widget,
-        label,
-        name,
-        getattr(visit.scene, name),
-        lambda value: visit.change(**{name: value}),
-        **options,
-    )
+    bound(widget, label, name, getattr(visit.scene, name), lambda value: visit.change(**{name: value}), **options)
 
 
 def viewing(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
     """A widget for one field of the view."""
     visit = session.current()
-    bound(
-        widget, label, name, getattr(visit.view, name), lambda value: visit.look(**{name: value}), **options
-    )
+    bound(widget, label, name, getattr(visit.view, name), lambda value: visit.look(**{name: value}), **options)
 
 
 def kept(widget: Callable[..., Any], label: str, key: str, default: Any, **options: Any) -> Any:

@@ -48,14 +48,11 @@ def _cross_check(scored: Scored) -> CrossCheck:
 def show_cross_check(scored: Scored) -> None:
     check = _cross_check(scored)
     values = [
-        "not run" if value is None else number(value, 12)
-        for value in (check.ours, check.reference, check.scikit_learn)
+        "not run" if value is None else number(value, 12) for value in (check.ours, check.reference, check.scikit_learn)
     ]
     st.html(
         tables.table(
-            "Cross-check",
-            ("Computed by", "dbviz", "A plain reference pass", "scikit-learn"),
-            [("DBI", *values)],
+            "Cross-check", ("Computed by", "dbviz", "A plain reference pass", "scikit-learn"), [("DBI", *values)]
         )
     )
     words.bullets(check.reasons)
@@ -83,9 +80,7 @@ def _why(_scene: Scene, scored: Scored) -> None:
     except InputError as error:
         words.notices([str(error)])
     else:
-        options = replace(
-            pictures.map_options(scored), size=pictures.map_size((560, 360)), shares=True, focus=None
-        )
+        options = replace(pictures.map_options(scored), size=pictures.map_size((560, 360)), shares=True, focus=None)
         cards.insert(0, {"name": "shares", "drawing": pictures.still(scored, options)})
         words.say(
             "A point with a large share lies far from its centroid. That does not make it misassigned; "
@@ -102,9 +97,7 @@ def _downloads(scene: Scene, scored: Scored) -> None:
 
     def rows() -> bytes:
         frame = (
-            labelled_rows(own, scored.partition)
-            if own
-            else results.labelled_points(scene.unscaled, scored.partition)
+            labelled_rows(own, scored.partition) if own else results.labelled_points(scene.unscaled, scored.partition)
         )
         return safe_csv(frame)
 

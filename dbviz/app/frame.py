@@ -32,15 +32,8 @@ def show() -> None:
     st.html(f"<style>{assets.stylesheet(*sheets)}</style>")
 
     scores = "" if page.title != "Explore" else "Show scores" if visit.view.hide_scores else "Hide scores"
-    shell = {
-        "present": visit.view.present,
-        "narrow": visit.narrow,
-        "scores": scores,
-        "token": visit.line.token,
-    }
-    components.mount(
-        "shell", "shell", shell | {"keys": page.title == "Learn" and learning.in_lesson()}, _on_shell
-    )
+    shell = {"present": visit.view.present, "narrow": visit.narrow, "scores": scores, "token": visit.line.token}
+    components.mount("shell", "shell", shell | {"keys": page.title == "Learn" and learning.in_lesson()}, _on_shell)
     with st.sidebar:
         sidebar.show(page.title)
     if visit.notices:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -20,7 +20,7 @@ Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _SNAP = 5  # a centroid dropped this near another lands exactly on it
 _REACH, _BRUSH = 14, 9
 _PAINT_SPREAD, _PAINT_GAP, _PAINT_POINTS = 13, 4, (20, 120)
-_KEY_STEPS: dict[str, dict[str, float]] = {
+_KEY_STEPS: dict[str, dict[str, Any]] = {
     "widen": {"scale": 1.1},
     "tighten": {"scale": 1 / 1.1},
     "lengthen": {"stretch": 1.1},
@@ -31,7 +31,7 @@ _KEY_STEPS: dict[str, dict[str, float]] = {
 
 
 class Gesture(Model):
-    id: int = Field(0, ge=0, lt=2**53)
+    id: int = Field(default=0, ge=0, lt=2**53)
     kind: Literal[
         "select", "move", "spread", "stretch", "point", "add", "reassign", "erase", "paint",
         "widen", "tighten", "lengthen", "shorten", "left", "right",
@@ -55,7 +55,7 @@ def interpret(gesture: Gesture, layout: Layout, selected: int) -> tuple[edits.Ed
         return _reshape(kind, cluster, start - centre, end - centre), ""
     if kind in _KEY_STEPS:
         axis = long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]])
-        return edits.Reshape(cluster=cluster, axis=round(axis, 3), **_KEY_STEPS[kind]), ""  # type: ignore[arg-type]
+        return edits.Reshape(cluster=cluster, axis=round(axis, 3), **_KEY_STEPS[kind]), ""
     if kind == "point":
         nearest = _nearest(layout, start)
         wanted = complex(layout.points[nearest]) + end - start
@@ -90,9 +90,7 @@ def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.R
     if kind == "spread":
         return edits.Reshape(cluster=cluster, scale=factor)
     axis = -cmath.phase(grabbed)
-    return edits.Reshape(
-        cluster=cluster, stretch=factor, axis=round(axis, 3), turn=round(-cmath.phase(now) - axis, 3)
-    )
+    return edits.Reshape(cluster=cluster, stretch=factor, axis=round(axis, 3), turn=round(-cmath.phase(now) - axis, 3))
 
 
 def _nearest(layout: Layout, position: complex) -> int:

@@ -71,9 +71,7 @@ def _grid() -> str:
     if "grid-start" not in st.session_state or st.session_state["grid-start"][0] not in st.session_state:
         st.session_state["grid-start"] = f"grid-{secrets.token_hex(4)}", read_table(text).cells().astype(str)
     key, start = st.session_state["grid-start"]
-    edited = st.data_editor(
-        start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels"
-    )
+    edited = st.data_editor(start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels")
     if any(st.session_state[key].values()):
         has_commas = any("," in str(cell) for cell in edited.to_numpy().ravel())
         text = st.session_state["typed-points"] = edited.to_csv(index=False, sep=";" if has_commas else ",")
@@ -103,9 +101,7 @@ def typed_points() -> Dataset:
     if len(table.names) < 2:
         raise InputError("Each line needs the point’s coordinates and then its label, as in “0, 2, A”.")
     # Choices are kept for as long as the columns stay the same.
-    choices = st.session_state.setdefault("columns", {}).setdefault(
-        (tuple(table.names), tuple(table.numeric)), {}
-    )
+    choices = st.session_state.setdefault("columns", {}).setdefault((tuple(table.names), tuple(table.numeric)), {})
     labels = choices.get("labels", _likely_labels(table))
     bound(
         st.multiselect,

@@ -28,28 +28,16 @@ def turn(step: int) -> None:
     """Go one slide on or back, across lessons."""
     if not in_lesson():
         return
-    slides = [
-        (name, number) for name, lesson in lessons().items.items() for number in range(len(lesson.slides))
-    ]
+    slides = [(name, number) for name, lesson in lessons().items.items() for number in range(len(lesson.slides))]
     name, number = slides[min(max(slides.index((place(), slide_number())) + step, 0), len(slides) - 1)]
     session.current().look(lesson=name, slide=number)
 
 
 def contents() -> None:
     available, visit = lessons(), session.current()
-    titles = {
-        name: f"{number}\\. {lesson.title}"
-        for number, (name, lesson) in enumerate(available.items.items(), 1)
-    }
+    titles = {name: f"{number}\\. {lesson.title}" for number, (name, lesson) in enumerate(available.items.items(), 1)}
     titles |= {PRACTICE: "**Practice**", REFERENCE: "**Reference**"}
-    bound(
-        st.radio,
-        "Lessons",
-        "lesson",
-        place(),
-        lambda name: visit.look(lesson=name, slide=0),
-        options=titles,
-    )
+    bound(st.radio, "Lessons", "lesson", place(), lambda name: visit.look(lesson=name, slide=0), options=titles)
     words.notices(available.faults, style="error")
     if visit.view.lesson not in ("", place()):
         words.notices([f"There is no lesson “{visit.view.lesson[:40]}”, so this is the first."])

@@ -45,9 +45,7 @@ class Table:
         scored = score(state.dataset, state.partition, self.scene.p, self.scene.q)
         return Layout(scored, MapOptions(self.size), board.viewport(state.bounds, self.size))
 
-    def at_rest(
-        self, before: Scored | None, remark: str, shading: landscape.Shading | None
-    ) -> dict[str, Any]:
+    def at_rest(self, before: Scored | None, remark: str, shading: landscape.Shading | None) -> dict[str, Any]:
         layout = self.layout
         shade = _shade(layout.scored, self.selected, layout.viewport, shading) if shading else []
         handles = board.handles(layout, self.selected)
@@ -75,9 +73,7 @@ class Table:
         if isinstance(edit, Reshape):
             clouds = {f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}
         else:
-            clouds = {
-                f"points-{code}": [] for code in range(NOISE, self.layout.scored.partition.k)
-            } | _clouds(layout)
+            clouds = {f"points-{code}": [] for code in range(NOISE, self.layout.scored.partition.k)} | _clouds(layout)
         return self._picture(layout, self.layout.scored, remark, clouds, handles)
 
     def _picture(

@@ -17,7 +17,7 @@ from dbviz.export.results import labelled_points
 from dbviz.export.tables import safe_csv
 from dbviz.figures.tables import table as html_table
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 20
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 4, 20
 _DECIMALS = {"": "Automatic", ".": "Point: 1.5", ",": "Comma: 1,5"}
 _HEADERS = {"": "Automatic", "names": "Column names", "data": "Data"}
 
@@ -29,7 +29,7 @@ class Draft:
     content: bytes | str = ""
     title: str = "Pasted data"
     pasted: str = ""
-    sheet: str | None = None
+    sheet: str = ""
     decimal: str = ""
     header: str = ""
     table: Table | None = None
@@ -42,21 +42,21 @@ class Draft:
         if not changes.keys() <= {"label", "features"}:
             self.table = None
 
+    @property
+    def sheets(self) -> list[str]:
+        return sheet_names(self.content) if isinstance(self.content, bytes) else []
+
     def read(self) -> Table:
         if self.table is None:
             header = self.header == "names" if self.header else None
-            self.table = read_table(
-                self.content, sheet=self.sheet, decimal=self.decimal or None, header=header
-            )
+            self.table = read_table(self.content, sheet=self.sheet or None, decimal=self.decimal or None, header=header)
             self.label, self.features = self.table.default_label or "", list(self.table.default_features)
         return self.table
 
     def select(self) -> Selection:
         if self.selection is None:
             features = [name for name in self.features if name != self.label]
-            self.selection = select(
-                self.read(), features=features, labels=self.label or None, title=self.title
-            )
+            self.selection = select(self.read(), features=features, labels=self.label or None, title=self.title)
         return self.selection
 
 
@@ -82,7 +82,7 @@ def dialog() -> None:
 
     def uploaded() -> None:
         if file := st.session_state["upload"]:
-            draft.revise(content=file.getvalue(), title=file.name, sheet=None, decimal="", header="")
+            draft.revise(content=file.getvalue(), title=file.name, sheet="", decimal="", header="")
 
     left, right = st.columns(2)
     left.file_uploader("Upload CSV, TSV, text or xlsx", key="upload", on_change=uploaded)
@@ -92,22 +92,21 @@ def dialog() -> None:
             "Or paste a table",
             "paste",
             draft.pasted,
-            lambda text: draft.revise(content=text, pasted=text, title="Pasted data", sheet=None),
+            lambda text: draft.revise(content=text, pasted=text, title="Pasted data", sheet=""),
             placeholder="x, y, group\n0, 1, a\n2, 1, a",
         )
         st.button(
-            "Read pasted text",
-            on_click=lambda: draft.revise(content=draft.pasted, title="Pasted data", sheet=None),
+            "Read pasted text", on_click=lambda: draft.revise(content=draft.pasted, title="Pasted data", sheet="")
         )
     if not (draft.content or draft.table):
         words.say(
-            "Your data stays in the memory of the computer that runs dbviz. It is not saved, or put in links.",
-            "small",
+            "Your data stays in the memory of the computer that runs dbviz. It is not saved, or put in links.", "small"
         )
         return
     try:
         if draft.content:
-            _reading_options(draft)
+            with left:
+                _reading_options(draft)
         _columns(draft, draft.read())
         selection = draft.select()
         scene = Scene.of_data(selection.dataset)
@@ -117,10 +116,13 @@ def dialog() -> None:
         words.notices([str(error)], style="error")
         return
     dataset = selection.dataset
-    words.notices([*selection.notices, dominant_feature(dataset) or ""])
-    if st.button(
+    notes, confirm = st.columns([3, 1], vertical_alignment="top")
+    with notes:
+        words.notices([*selection.notices, dominant_feature(dataset) or ""])
+    if confirm.button(
         f"Use {counted(len(dataset.points), 'row')} and {counted(len(dataset.features), 'feature')}",
         type="primary",
+        width="stretch",
     ):
         visit = session.current()
         visit.go(scene)
@@ -135,11 +137,10 @@ def _reading_options(draft: Draft) -> None:
         bound(st.selectbox, label, name, value, lambda chosen: draft.revise(**{name: chosen}), **options)
 
     with st.container(horizontal=True):
-        if len(sheets := sheet_names(draft.content) if isinstance(draft.content, bytes) else []) > 1:
-            draft.sheet = draft.sheet or sheets[0]
-            choice("Sheet", "sheet", draft.sheet, options=sheets)
+        if len(sheets := draft.sheets) > 1:
+            choice("Sheet", "sheet", draft.sheet, options={"": "Automatic"} | {name: name for name in sheets})
         choice("Decimal mark", "decimal", draft.decimal, options=_DECIMALS)
-        choice("Header: the first row is", "header", draft.header, options=_HEADERS)
+        choice("Header row holds", "header", draft.header, options=_HEADERS)
 
 
 def _columns(draft: Draft, table: Table) -> None:
@@ -171,11 +172,8 @@ def _columns(draft: Draft, table: Table) -> None:
 def account(visit: Visit) -> None:
     """What became of the visitor's rows and columns."""
     if own := visit.own:
-        dataset = own.dataset
-        words.say(
-            f"{len(dataset.points):,} of {counted(own.table.row_count, 'row')}, {counted(len(dataset.features), 'feature')}.",
-            "aside",
-        )
+        rows, features = own.dataset.points.shape
+        words.say(f"{rows:,} of {counted(own.table.row_count, 'row')}, {counted(features, 'feature')}.", "aside")
         if own.notices:
             with st.expander(f"Notes on this table ({len(own.notices)})"):
                 words.bullets(own.notices)

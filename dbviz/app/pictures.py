@@ -68,10 +68,7 @@ def pair_charts(scored: Scored, first: int, second: int) -> list[dict[str, Any]]
     if not len(story.feature_shares):
         return []
     return [
-        {
-            "name": "scatter parts",
-            "plot": pair_figures.scatter_parts(scored, (first, second), story).to_json(),
-        },
+        {"name": "scatter parts", "plot": pair_figures.scatter_parts(scored, (first, second), story).to_json()},
         {"name": "feature shares", "plot": pair_figures.separating_features(scored, story).to_json()},
     ]
 

@@ -25,15 +25,7 @@ def show() -> None:
     topic = visit.view.topic if visit.view.topic in KINDS else ""
     exercises, topics = _exercises(seed, topic), {"": "One of each kind", **KINDS}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound(
-            st.selectbox,
-            "Exercises",
-            "topic",
-            topic,
-            lambda kind: visit.look(topic=kind),
-            options=topics,
-            width=290,
-        )
+        bound(st.selectbox, "Exercises", "topic", topic, lambda kind: visit.look(topic=kind), options=topics, width=290)
         bound(
             st.number_input,
             "Set",
@@ -71,23 +63,15 @@ def _exercise(number: int, exercise: Exercise, key: str) -> None:
     with st.form(f"exercise-{key}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         if exercise.choices:
             answer = st.radio(
-                "Your answer",
-                exercise.choices,
-                None,
-                key=f"answer-{key}",
-                horizontal=True,
-                persist_state="session",
+                "Your answer", exercise.choices, None, key=f"answer-{key}", horizontal=True, persist_state="session"
             )
         else:
-            answer = st.text_input(
-                "Your answer", key=f"answer-{key}", max_chars=60, width=220, persist_state="session"
-            )
+            answer = st.text_input("Your answer", key=f"answer-{key}", max_chars=60, width=220, persist_state="session")
         st.form_submit_button("Check")
     if answer:
         feedback = check(exercise, answer)
         words.notices(
-            [f"{'✓' if feedback.correct else '✗'} {feedback.message}"],
-            style="right" if feedback.correct else "",
+            [f"{'✓' if feedback.correct else '✗'} {feedback.message}"], style="right" if feedback.correct else ""
         )
     solution = st.expander("Worked solution", key=f"solution-{key}", on_change="rerun")
     if solution.open:

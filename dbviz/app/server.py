@@ -75,7 +75,7 @@ def options() -> dict[str, Any]:
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in table.items():
         flat |= _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return flat
@@ -85,6 +85,4 @@ def launch(host: str | None, port: int | None) -> None:
     """Serve the app from any folder, with the settings that a checkout gives ``streamlit run``."""
     chosen = {"server.address": host, "server.port": port}
     settings = _flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8")))
-    st.App(SCRIPT, **options()).run(
-        config=settings | {name: value for name, value in chosen.items() if value}
-    )
+    st.App(SCRIPT, **options()).run(config=settings | {name: value for name, value in chosen.items() if value})

@@ -1,7 +1,8 @@
 """The controls that choose a scene."""
 
 import math
-from typing import get_args
+from collections.abc import Callable
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -21,7 +22,10 @@ from dbviz.learn.challenges import CHALLENGES
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"
-_CONVENTIONS = {(2, 1): "scikit-learn, MATLAB (p = 2, q = 1)", (2, 2): "R clusterSim, NbClust (p = 2, q = 2)"}
+_CONVENTIONS: dict[tuple[float, float], str] = {
+    (2, 1): "scikit-learn, MATLAB (p = 2, q = 1)",
+    (2, 2): "R clusterSim, NbClust (p = 2, q = 2)",
+}
 _ANY = "Any p and q"
 _LARGEST_SEED = 2**32 - 1
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
@@ -65,9 +69,7 @@ def _data(visit: Visit) -> None:
     bound(st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
     words.notices(available.faults, style="error")
     if visit.shelved:
-        st.button(
-            "Back to your edited scene", icon=":material/undo:", on_click=action(visit.go, visit.shelved)
-        )
+        st.button("Back to your edited scene", icon=":material/undo:", on_click=action(visit.go, visit.shelved))
     if scene.edits:
         words.say("Edited in the Playground.", "aside")
         if not link.fits_in_link(scene):
@@ -95,12 +97,12 @@ def _data(visit: Visit) -> None:
 
 
 def _recipe(visit: Visit, recipe: Recipe) -> None:
-    def control(widget: object, label: str, name: str, **options: object) -> None:
+    def control(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
         def apply(value: object) -> None:
             changes = {"k": value} if name == "clusters" else {}
-            visit.change(recipe=Recipe(**dict(recipe) | {name: value}), **changes)
+            visit.change(recipe=recipe.but(**{name: value}), **changes)
 
-        bound(widget, label, name, getattr(recipe, name), apply, **options)  # type: ignore[arg-type]
+        bound(widget, label, name, getattr(recipe, name), apply, **options)
 
     sizes = sorted({20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, recipe.points})
     left, right = st.columns(2)
@@ -116,9 +118,7 @@ def _recipe(visit: Visit, recipe: Recipe) -> None:
 
 def _clusters(visit: Visit) -> None:
     scene = visit.scene
-    titles = {_GIVEN + name: name for name in scene.unscaled.partitions} | {
-        str(m): t for m, t in METHOD_TITLES.items()
-    }
+    titles = {_GIVEN + name: name for name in scene.unscaled.partitions} | {str(m): t for m, t in METHOD_TITLES.items()}
 
     def choose(choice: str) -> None:
         if choice.startswith(_GIVEN):
@@ -233,7 +233,7 @@ def _map_options(visit: Visit) -> None:
 def convention() -> None:
     visit = session.current()
     scene = visit.scene
-    named = _CONVENTIONS.get((scene.p, scene.q))  # type: ignore[arg-type]
+    named = _CONVENTIONS.get((scene.p, scene.q))
     free = not named or st.session_state.get("any-convention", False)
 
     def choose(title: str) -> None:
@@ -253,13 +253,7 @@ def convention() -> None:
     if free:
         if math.isfinite(scene.p):
             setting(st.number_input, "p, for separation", "p", min_value=1.0, step=1.0, format="%g")
-        bound(
-            st.checkbox,
-            "p = ∞",
-            "infinite-p",
-            math.isinf(scene.p),
-            lambda on: visit.change(p=math.inf if on else 2),
-        )
+        bound(st.checkbox, "p = ∞", "infinite-p", math.isinf(scene.p), lambda on: visit.change(p=math.inf if on else 2))
         setting(st.number_input, "q, for scatter", "q", min_value=1.0, step=1.0, format="%g")
 
 

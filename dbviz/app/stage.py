@@ -34,9 +34,7 @@ def send_ahead() -> None:
     visit = session.current()
     if visit.line.connection:
         with suppress(InputError):  # the page explains it
-            components.send_ahead(
-                "player", _data(visit.scene.scored(), sweep.so_far(*visit.scene.sweep_plan))
-            )
+            components.send_ahead("player", _data(visit.scene.scored(), sweep.so_far(*visit.scene.sweep_plan)))
 
 
 def show(scored: Scored, found: sweep.Sweep | None) -> None:

@@ -1,12 +1,6 @@
 """The command line's grammar."""
 
-from argparse import (
-    ArgumentParser,
-    ArgumentTypeError,
-    BooleanOptionalAction,
-    Namespace,
-    RawDescriptionHelpFormatter,
-)
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -36,9 +30,7 @@ def _reading(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("if the file is ambiguous")
     group.add_argument("--sheet", help="the workbook's sheet")
     group.add_argument("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
-    group.add_argument(
-        "--header", action=BooleanOptionalAction, help="whether the table starts with column names"
-    )
+    group.add_argument("--header", action=BooleanOptionalAction, help="whether the table starts with column names")
 
 
 def _app() -> ArgumentParser:
@@ -64,11 +56,7 @@ def _app() -> ArgumentParser:
 
 
 def _command(name: str) -> ArgumentParser:
-    purpose = (
-        "Score one partition of a table."
-        if name == "score"
-        else "Cluster a table for each k, and score each."
-    )
+    purpose = "Score one partition of a table." if name == "score" else "Cluster a table for each k, and score each."
     parser = _Parser(f"dbviz {name}", description=f"{purpose} Give a column by name, or by position from 1.")
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, whitespace-separated text or xlsx")
     if name == "score":
@@ -79,16 +67,10 @@ def _command(name: str) -> ArgumentParser:
     else:
         parser.add_argument("--k-min", type=_whole(2, MAX_K), default=2, metavar="K", help="default 2")
         parser.add_argument("--k-max", type=_whole(2, MAX_K), default=10, metavar="K", help="default 10")
-    parser.add_argument(
-        "--method", choices=K_METHODS, default="kmeans", help="default kmeans, with 10 starts"
-    )
+    parser.add_argument("--method", choices=K_METHODS, default="kmeans", help="default kmeans, with 10 starts")
     parser.add_argument("--seed", type=_whole(0, 2**32 - 1), default=0, help="for k-means; default 0")
-    parser.add_argument(
-        "--features", metavar="A,B", help="default: numeric columns but IDs, constants and labels"
-    )
-    parser.add_argument(
-        "--standardize", action="store_true", help="scale each feature to mean 0 and deviation 1"
-    )
+    parser.add_argument("--features", metavar="A,B", help="default: numeric columns but IDs, constants and labels")
+    parser.add_argument("--standardize", action="store_true", help="scale each feature to mean 0 and deviation 1")
     parser.add_argument("--p", type=float, default=2, help="Minkowski order of the separation; default 2")
     parser.add_argument("--q", type=float, default=1, help="power mean of the scatter; default 1")
     parser.add_argument("--json", action="store_true", help="print strict JSON")

@@ -51,18 +51,12 @@ def run(options: Namespace) -> None:
         fields, lines = (_score if options.command == "score" else _sweep)(options, dataset, notices, bar)
     if options.json:
         print(
-            json.dumps(
-                _strict({"features": dataset.features, **fields, "notices": notices}),
-                indent=2,
-                allow_nan=False,
-            )
+            json.dumps(_strict({"features": dataset.features, **fields, "notices": notices}), indent=2, allow_nan=False)
         )
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console can show every label
-    heading = (
-        f"{wording.counted(fields['n'], 'row')}; features{' (standardised)' if options.standardize else ''}: "
-    )
+    heading = f"{wording.counted(fields['n'], 'row')}; features{' (standardised)' if options.standardize else ''}: "
     lines = [heading + wording.listed(dataset.features, 12), "", *lines, *([""] if notices else [])]
     print("\n".join(map(printable, lines + [f"Note: {notice}" for notice in notices])))
 
@@ -118,15 +112,10 @@ def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
         ("Calinski-Harabasz", variance.score, "higher is better"),
         ("Silhouette", widths.score, "higher is better" + (" (estimate)" if widths.is_estimate else "")),
     ]
-    worst = f"Worst pair: {findings.pair_name(scored, *result.worst_pair)}, {findings.arithmetic(scored, *result.worst_pair)}"
+    pair = result.worst_pair
+    worst = f"Worst pair: {findings.pair_name(scored, *pair)}, {findings.arithmetic(scored, *pair)}"
     header = ("cluster", "size", "scatter S", "worst rival", "worst ratio D")
-    return fields, [
-        *_aligned(indices),
-        "",
-        worst,
-        "",
-        *_aligned([header, *([*row.values()][:5] for row in clusters)]),
-    ]
+    return fields, [*_aligned(indices), "", worst, "", *_aligned([header, *([*row.values()][:5] for row in clusters)])]
 
 
 def _sweep(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[Any]") -> Report:

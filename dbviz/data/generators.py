@@ -1,7 +1,7 @@
 """Seeded point clouds. They use RandomState, whose streams NumPy has frozen, so saved links keep their points."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -25,7 +25,7 @@ class Group(Model):
     """One cloud: a normal blob, a uniform box, or an arc of evenly spaced points with normal jitter."""
 
     shape: Literal["blob", "box", "arc"] = "blob"
-    points: int = Field(60, ge=1, le=20_000)
+    points: int = Field(default=60, ge=1, le=20_000)
     centre: Position = (0, 0)
     spread: Length | tuple[Length, Length] = 1
     angle: Degrees = 0
@@ -58,17 +58,17 @@ class Recipe(Model):
     """The sliders of "make your own"."""
 
     shape: Shape = "blobs"
-    clusters: int = Field(4, ge=2, le=12)
-    points: int = Field(300, ge=20, le=20_000)
-    spread: float = Field(1, ge=0.1, le=3)
-    separation: float = Field(6, ge=0, le=15)
+    clusters: int = Field(default=4, ge=2, le=12)
+    points: int = Field(default=300, ge=20, le=20_000)
+    spread: float = Field(default=1, ge=0.1, le=3)
+    separation: float = Field(default=6, ge=0, le=15)
     data_seed: Seed = 0
 
     def groups(self) -> list[Group]:
         sizes = [len(share) for share in np.array_split(np.arange(self.points), self.clusters)]
-        return [Group(points=size, **self._layout(place)) for place, size in enumerate(sizes)]  # type: ignore[arg-type]
+        return [Group(points=size, **self._layout(place)) for place, size in enumerate(sizes)]
 
-    def _layout(self, place: int) -> dict[str, object]:
+    def _layout(self, place: int) -> dict[str, Any]:
         gap, thin = self.separation, self.spread / 4
         if self.shape == "bars":
             return {"shape": "box", "centre": (0, place * gap / 2), "spread": (8, 2 * thin)}

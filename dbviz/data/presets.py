@@ -29,9 +29,9 @@ class Preset(Model):
     partition: str = ""
     standardize: bool = False
 
-    groups: tuple[Group, ...] = Field((), max_length=50)
+    groups: tuple[Group, ...] = Field(default=(), max_length=50)
     seed: Seed = 0
-    noise_features: int = Field(0, ge=0, le=200)
+    noise_features: int = Field(default=0, ge=0, le=200)
     points: tuple[tuple[Coordinate, ...] | Coordinate, ...] = ()
     features: tuple[str, ...] = ()
     partitions: dict[str, tuple[str | int, ...]] = Field(default_factory=dict)

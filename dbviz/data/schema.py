@@ -1,6 +1,6 @@
 """The base for everything read from presets, lessons, links and the browser."""
 
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -14,6 +14,10 @@ Position = tuple[Coordinate, Coordinate]
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these changes, which are validated."""
+        return self.model_validate({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
 def fault(error: Exception) -> str:

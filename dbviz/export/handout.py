@@ -8,7 +8,7 @@ from dbviz.analysis import sweep
 from dbviz.analysis.scene import Scene
 from dbviz.analysis.worked import solve_scored
 from dbviz.export.html import document, markdown_to_html
-from dbviz.figures import assets, buildup, curves
+from dbviz.figures import assets, buildup, curves, theme
 from dbviz.figures.layout import MapOptions
 
 _START = """
@@ -19,7 +19,11 @@ document.getElementById("player").append(player.root);
 matchMedia("(prefers-color-scheme: dark)").onchange = show;
 show();
 """
-_PAGE = "body { max-width: 76rem; } .dbviz.player { --chrome: 170px; } #solution { max-width: 50rem; }"
+_PAGE = f"""
+body {{ max-width: 76rem; padding-top: 1rem; font-family: {theme.FONT}; }}
+.dbviz.player {{ --chrome: 130px; }}
+#solution {{ max-width: 50rem; }}
+"""
 
 
 def _script(body: str, attributes: str = "") -> str:
@@ -52,9 +56,7 @@ def handout(scene: Scene, options: MapOptions) -> str:
         "keys": True,
     }
     # A module in a data URL has no folder, so its imports go by bare name through an import map.
-    modules = {
-        name: _data_url(source.replace('from "./', 'from "')) for name, source in assets.modules().items()
-    }
+    modules = {name: _data_url(source.replace('from "./', 'from "')) for name, source in assets.modules().items()}
     preset = scene.preset if not scene.edits else None
     about = f"<p>{escape(preset.notice)} <small>{escape(preset.credit)}</small></p>" if preset else ""
     body = [

@@ -26,9 +26,7 @@ def per_cluster(scored: Scored) -> pd.DataFrame:
         "separation": result.separation[np.arange(len(result.rivals)), result.rivals],
         "worst_ratio": result.worst_ratios,
     }
-    centroids = pd.DataFrame(
-        result.centroids, columns=[f"centroid {name}" for name in scored.dataset.features]
-    )
+    centroids = pd.DataFrame(result.centroids, columns=[f"centroid {name}" for name in scored.dataset.features])
     return pd.concat([pd.DataFrame(columns), centroids], axis=1)
 
 

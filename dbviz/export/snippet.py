@@ -19,10 +19,10 @@ def _positions(columns: list[int]) -> str:
 def _from_file(scene: Scene, own: Selection | None) -> list[str]:
     features = scene.unscaled.features
     columns = own.table.names if own else features
-    positions = [columns.index(name) + 1 for name in features]
+    positions = _positions([columns.index(name) + 1 for name in features])
     return [
         "# The file is the download “Rows with clusters”. Columns go by position.",
-        f'data = dbviz.load("{ROWS_FILE}", features={_positions(positions)}, labels={len(columns) + 1}, header=True).dataset',
+        f'data = dbviz.load("{ROWS_FILE}", features={positions}, labels={len(columns) + 1}, header=True).dataset',
         f"X = data{'.standardized' if scene.standardize else ''}.points",
         "[labels] = (partition.codes for partition in data.partitions.values())",
     ]

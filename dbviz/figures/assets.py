@@ -29,9 +29,7 @@ def version() -> str:
 @cache
 def stylesheet(*names: str) -> str:
     colours = {name.lower(): getattr(theme, name) for name in _CSS_COLOURS}
-    variables = "".join(
-        f"--{name}: light-dark({light}, {theme.DARK[light]});" for name, light in colours.items()
-    )
+    variables = "".join(f"--{name}: light-dark({light}, {theme.DARK[light]});" for name, light in colours.items())
     return f":root {{{variables}}}" + "".join((FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 

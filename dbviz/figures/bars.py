@@ -27,14 +27,15 @@ def draw_bars(
     k = scored.partition.k
     named = k <= _NAMED_UP_TO
     order = list(range(k)) if named else np.argsort(-result.worst_ratios, kind="stable")[:_MOST].tolist()
-    names = [
-        f"{shortened(scored.names[i], 10)} → {shortened(scored.names[result.rivals[i]], 10)}" for i in order
-    ]
+    names = [f"{shortened(scored.names[i], 10)} → {shortened(scored.names[result.rivals[i]], 10)}" for i in order]
     pitch = min((height - _TOP - _FOOT) / len(order), 34)
     font = min(14, pitch - 1.5) if named else 13
     left = 22 + 0.92 * max(text_width(name, font) for name in names[: len(names) if named else 1])
     top_value = max(1.0, result.worst_ratios[np.isfinite(result.worst_ratios)].max(initial=0))
-    room, bottom = width - left - 6 - max(text_width(wording.ratio(result.worst_ratios[i]), font) for i in order), _TOP + pitch * len(order)
+    room, bottom = (
+        width - left - 6 - max(text_width(wording.ratio(result.worst_ratios[i]), font) for i in order),
+        _TOP + pitch * len(order),
+    )
 
     def length(value: float) -> float:
         return room * min(value / top_value, 1) if np.isfinite(value) else room * 0.7
@@ -60,12 +61,7 @@ def draw_bars(
         marks.append(box(f"track-{cluster}", corner, room, thickness, rx=2, fill=theme.GRID, opacity=0.6))
         marks.append(
             box(
-                f"bar-{cluster}",
-                corner,
-                length(value) if shown else 0,
-                thickness,
-                rx=2,
-                fill=theme.ratio_colour(value),
+                f"bar-{cluster}", corner, length(value) if shown else 0, thickness, rx=2, fill=theme.ratio_colour(value)
             )
         )
         if named or row == 0:
@@ -80,7 +76,11 @@ def draw_bars(
             )
             marks.append(text(f"name-{cluster}", at - left + 16, words, font, "start"))
             if shown:
-                marks.append(text(f"value-{cluster}", complex(width, at.imag), wording.ratio(value), font, "end", font_weight=600))
+                marks.append(
+                    text(
+                        f"value-{cluster}", complex(width, at.imag), wording.ratio(value), font, "end", font_weight=600
+                    )
+                )
     if decided is None and np.isfinite(result.score):
         x, words = left + length(result.score), f"mean = DBI = {wording.index(result.score)}"
         half = text_width(words) / 2
@@ -94,12 +94,8 @@ def draw_bars(
                 stroke_dasharray="4 3",
             )
         )
-        marks.append(
-            text("mean-value", complex(min(max(x, half), width - half), bottom + 12), words, font_weight=600)
-        )
+        marks.append(text("mean-value", complex(min(max(x, half), width - half), bottom + 12), words, font_weight=600))
     listing = wording.listed(
         [f"{name}: {wording.ratio(result.worst_ratios[i])}" for i, name in zip(order, names, strict=True)], 10
     )
-    return Drawing(
-        size, marks, f"Worst ratios: {listing}. Their mean is {wording.index(result.score)}."
-    )
+    return Drawing(size, marks, f"Worst ratios: {listing}. Their mean is {wording.index(result.score)}.")

@@ -8,7 +8,7 @@ from dbviz.analysis.projection import long_axis
 from dbviz.arrays import Floats
 from dbviz.figures import theme
 from dbviz.figures.layout import BADGE_RADIUS, LEGEND_HEIGHT, Layout
-from dbviz.figures.marks import Mark, Size, box, ellipse, line, path, text, text_width, xy
+from dbviz.figures.marks import Mark, Size, Style, box, ellipse, line, path, text, text_width, xy
 from dbviz.figures.viewport import Viewport
 
 EDGE = 14  # how near the edge a centroid may go
@@ -36,8 +36,8 @@ def handles(layout: Layout, selected: int) -> list[Mark]:
         if not layout.radii[cluster]:
             continue
         radius = max(layout.radii[cluster], _GRIP + 9)
-        ours = {"data_cluster": cluster, "stroke": paint}
-        spread = {**ours, "data_gesture": "spread", "pointer_events": "all"}
+        ours: Style = {"data_cluster": cluster, "stroke": paint}
+        spread: Style = {**ours, "data_gesture": "spread", "pointer_events": "all"}
         band = ellipse(f"band-{cluster}", centre, radius, **spread)
         bands.append(band.but(stroke_width=16, stroke_opacity=0, pointer_events="stroke"))
         if cluster != selected and len(layout.clusters) > 8:
@@ -46,35 +46,13 @@ def handles(layout: Layout, selected: int) -> list[Mark]:
         tip = layout.viewport.clamp(centre + along * (radius + 24), 8)
         layout.keep_clear += [tip, centre - along * radius]
         knobs += [
-            ellipse(
-                f"knob-{cluster}", centre - along * radius, 5.5, fill=theme.PAPER, stroke_width=2, **spread
-            ),
-            line(
-                f"arm-{cluster}",
-                centre + along * radius,
-                tip,
-                stroke_width=1.5,
-                stroke_dasharray="3 2",
-                **ours,
-            ),
-            path(
-                f"diamond-{cluster}",
-                f"M{xy(tip)}m0 -8l8 8l-8 8l-8 -8z",
-                fill=theme.PAPER,
-                stroke_width=2,
-                **ours,
-            ),
-            ellipse(
-                f"stretch-{cluster}",
-                tip,
-                14,
-                data_cluster=cluster,
-                data_gesture="stretch",
-                pointer_events="all",
-            ),
+            ellipse(f"knob-{cluster}", centre - along * radius, 5.5, fill=theme.PAPER, stroke_width=2, **spread),
+            line(f"arm-{cluster}", centre + along * radius, tip, stroke_width=1.5, stroke_dasharray="3 2", **ours),
+            path(f"diamond-{cluster}", f"M{xy(tip)}m0 -8l8 8l-8 8l-8 -8z", fill=theme.PAPER, stroke_width=2, **ours),
+            ellipse(f"stretch-{cluster}", tip, 14, data_cluster=cluster, data_gesture="stretch", pointer_events="all"),
         ]
-    style = {"stroke": theme.INK, "stroke_width": 2, "stroke_dasharray": "4 3", "data_cluster": selected}
-    return [*bands, *knobs, ellipse("chosen", layout.centroids[selected], _GRIP + 2, **style), *grips]  # type: ignore[arg-type]
+    style: Style = {"stroke": theme.INK, "stroke_width": 2, "stroke_dasharray": "4 3", "data_cluster": selected}
+    return [*bands, *knobs, ellipse("chosen", layout.centroids[selected], _GRIP + 2, **style), *grips]
 
 
 def _grip(layout: Layout, cluster: int, centre: complex, paint: str) -> Mark:

@@ -25,9 +25,7 @@ class Frame:
 def frames(scored: Scored, options: MapOptions, bars_size: Size = SIZE) -> list[Frame]:
     layout = Layout(scored, options)
     focus = layout.focus
-    say = Captions(
-        scored, scored.result.worst_pair if focus is None else (focus, scored.result.rivals[focus])
-    )
+    say = Captions(scored, scored.result.worst_pair if focus is None else (focus, scored.result.rivals[focus]))
     base = layers.backdrop(layout) + layers.points(layout)
     rings, centroids, legend = layers.rings(layout), layers.centroids(layout), layers.legend(layout)
     no_bars = draw_bars(scored, (), size=bars_size)
@@ -45,11 +43,7 @@ def frames(scored: Scored, options: MapOptions, bars_size: Size = SIZE) -> list[
     add("Scatter", layers.spokes(layout, averaged=False) + centroids, say.spokes())
     averaged = layers.spokes(layout, averaged=True) + rings + layers.scatter_values(layout) + centroids
     add("Scatter", averaged, say.scatter(layout.has_rings))
-    add(
-        "Separation",
-        rings + layers.rulers(layout) + layers.ruler_values(layout) + centroids,
-        say.separation(),
-    )
+    add("Separation", rings + layers.rulers(layout) + layers.ruler_values(layout) + centroids, say.separation())
     add("Ratio", weighted([]), say.ratios())
     turns = layout.judged if len(layout.judged) <= _TURNS else layout.judged[:3]
     for done, cluster in enumerate(turns, start=1):
@@ -63,9 +57,7 @@ def frames(scored: Scored, options: MapOptions, bars_size: Size = SIZE) -> list[
     return sequence
 
 
-def script(
-    scored: Scored, options: MapOptions, hidden: bool = False, bars_size: Size = SIZE
-) -> dict[str, Any]:
+def script(scored: Scored, options: MapOptions, hidden: bool = False, bars_size: Size = SIZE) -> dict[str, Any]:
     """What the player in the browser needs. Frames share most marks, so each is sent once and cited by number."""
     sequence = frames(scored, options, bars_size)
     if hidden:
@@ -77,18 +69,12 @@ def script(
     def cite(marks: list[Mark]) -> list[int]:
         return [numbers.setdefault(mark, len(numbers)) for mark in marks]
 
-    cited = [
-        {"step": f.step, "map": cite(f.map), "bars": cite(f.bars.marks), "caption": f.caption}
-        for f in sequence
-    ]
+    cited = [{"step": f.step, "map": cite(f.map), "bars": cite(f.bars.marks), "caption": f.caption} for f in sequence]
     focus = options.focus if options.focus in range(scored.partition.k) else None
     return {
         "frames": cited,
         "marks": [mark.packed() for mark in numbers],
-        "map": {
-            "size": options.size,
-            "summary": "Clusters, with scores hidden." if hidden else summary(scored),
-        },
+        "map": {"size": options.size, "summary": "Clusters, with scores hidden." if hidden else summary(scored)},
         "bars": {"size": bars_size, "summary": "Hidden." if hidden else sequence[-1].bars.summary},
         "readout": readout(scored, focus, hidden),
         "hidden": hidden,

@@ -68,14 +68,11 @@ class Captions:
         q = self.result.q
         power, root = ("", "") if q == 1 else (f"<sup>{q:g}</sup>", f"<sup>1/{q:g}</sup>")
         mean = f"({_abridged((term + power for term in self._distances()), ' + ', 5)}) / {self.result.sizes[self.i]:,}"
+        mean = f"[{mean}]{root}" if root else mean
         return _caption(
-            f"{self._symbol('S', self.i)} = {f'[{mean}]{root}' if root else mean} = {number(self.result.scatter[self.i])}",
+            f"{self._symbol('S', self.i)} = {mean} = {number(self.result.scatter[self.i])}",
             "The spokes average into the scatter"
-            + (
-                ": the radius of the ring."
-                if rings
-                else ". No ring is drawn, as this flat view shortens them."
-            ),
+            + (": the radius of the ring." if rings else ". No ring is drawn, as this flat view shortens them."),
         )
 
     def separation(self) -> str:
@@ -116,9 +113,7 @@ class Captions:
             words = "Share the worst ratios out evenly among the clusters."
         if math.isinf(self.result.score):
             words = "A ratio with a separation of 0 is undefined, and so is any mean that includes it."
-        return _caption(
-            f"DBI = mean of <i>D</i> = ({terms}) / {k:,} = <b>{index(self.result.score)}</b>", words
-        )
+        return _caption(f"DBI = mean of <i>D</i> = ({terms}) / {k:,} = <b>{index(self.result.score)}</b>", words)
 
 
 def readout(scored: Scored, focus: int | None = None, hidden: bool = False) -> str:
@@ -127,11 +122,7 @@ def readout(scored: Scored, focus: int | None = None, hidden: bool = False) -> s
     convention = "" if (result.p, result.q) == (2, 1) else f", p = {result.p:g}, q = {result.q:g}"
     first, second = result.worst_pair if focus is None else (focus, result.rivals[focus])
     names = [f"<b>{escape(shortened(scored.names[cluster], 30))}</b>" for cluster in (first, second)]
-    who = (
-        f"Worst pair: {names[0]} and {names[1]}"
-        if focus is None
-        else f"{names[0]}’s worst rival is {names[1]}"
-    )
+    who = f"Worst pair: {names[0]} and {names[1]}" if focus is None else f"{names[0]}’s worst rival is {names[1]}"
     sentence = f"{who}, <span>{findings.arithmetic(scored, first, second)}</span>"
     cautions = [] if hidden else findings.cautions(scored)
     if hidden:

@@ -15,13 +15,7 @@ def literal(words: str) -> str:
 
 def chart(title: str, summary: str, traces: list[dict[str, Any]], **layout: Any) -> go.Figure:
     """A themed figure. Its text summary travels in ``layout.meta``."""
-    axis = {
-        "gridcolor": theme.GRID,
-        "linecolor": theme.GREY,
-        "zeroline": False,
-        "fixedrange": True,
-        "automargin": True,
-    }
+    axis = {"gridcolor": theme.GRID, "linecolor": theme.GREY, "zeroline": False, "fixedrange": True, "automargin": True}
     axis |= {"tickfont": {"color": theme.MUTED, "size": 13}}
     axes = {name: axis | layout.pop(name, {}) for name in ("xaxis", "yaxis")}
     defaults = {

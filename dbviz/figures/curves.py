@@ -29,12 +29,7 @@ def _finite(value: float) -> float | None:
 
 def _x_axis(parameter: str, settings: list[float], titled: bool = True) -> dict[str, Any]:
     shown = settings[:: math.ceil(len(settings) / (12 if parameter == "k" else 6))]
-    axis = {
-        "tickvals": shown,
-        "ticktext": [f"{setting:g}" for setting in shown],
-        "showgrid": False,
-        "showline": True,
-    }
+    axis = {"tickvals": shown, "ticktext": [f"{setting:g}" for setting in shown], "showgrid": False, "showline": True}
     if parameter == "k":
         pad = 0.4 + 0.04 * len(settings)
         axis["range"] = [min(settings) - pad, max(settings) + pad]
@@ -107,7 +102,9 @@ def curve(
         if math.isfinite(values[pick]):
             traces.append(_marker("pick", pick, values[pick], symbol="star", size=16, color=theme.ACCENT))
     if given:
-        if math.isfinite(given.result.score) and given.partition.k in values:
+        # A score far above the curve would flatten it.
+        ceiling = 3 * max(filter(math.isfinite, values.values()), default=0)
+        if given.result.score <= ceiling and given.partition.k in values:
             style = {"symbol": "diamond-open", "size": 12, "color": theme.ACCENT, "line": {"width": 2}}
             traces.append(_marker("given", given.partition.k, given.result.score, **style))
             notes.append(_key("◇ the map", 1, color=theme.ACCENT, weight=700))
@@ -141,7 +138,6 @@ def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
         "name": "worst_ratios",
         "x": [dot[0] for dot in dots],
         "y": [_finite(dot[1]) for dot in dots],
-
         "mode": "markers",
         "marker": {
             "color": [theme.cluster_colour(dot[2]) for dot in dots],
@@ -184,22 +180,9 @@ def _band(stability: Stability) -> list[dict[str, Any]]:
     ]
 
 
-def _columns(
-    title: str, parameter: str, settings: list[float], heights: list[float], labels: list[str]
-) -> go.Figure:
-    pairs = [
-        f"{parameter} = {setting:g}: {label}"
-        for setting, label in zip(settings, labels, strict=True)
-        if label
-    ]
-    bars = {
-        "type": "bar",
-        "x": settings,
-        "y": heights,
-        "text": labels,
-        "textposition": "outside",
-        "cliponaxis": False,
-    }
+def _columns(title: str, parameter: str, settings: list[float], heights: list[float], labels: list[str]) -> go.Figure:
+    pairs = [f"{parameter} = {setting:g}: {label}" for setting, label in zip(settings, labels, strict=True) if label]
+    bars = {"type": "bar", "x": settings, "y": heights, "text": labels, "textposition": "outside", "cliponaxis": False}
     return chart(
         title,
         f"{title}. {wording.listed(pairs, 20)}.",
@@ -212,16 +195,12 @@ def _columns(
 
 def wins(stability: Stability, parameter: str) -> go.Figure:
     title = f"Times each {parameter} had the lowest DBI, of {RESAMPLES}"
-    return _columns(
-        title, parameter, stability.settings, [*stability.wins], [str(n or "") for n in stability.wins]
-    )
+    return _columns(title, parameter, stability.settings, [*stability.wins], [str(n or "") for n in stability.wins])
 
 
 def clusters_found(sweep: Sweep) -> go.Figure:
     counts = [trial.clusters for trial in sweep.trials]
-    return _columns(
-        "Clusters found", "eps", [t.setting for t in sweep.trials], [*counts], list(map(str, counts))
-    )
+    return _columns("Clusters found", "eps", [t.setting for t in sweep.trials], [*counts], list(map(str, counts)))
 
 
 def noise_share(sweep: Sweep) -> go.Figure:

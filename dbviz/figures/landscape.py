@@ -1,7 +1,7 @@
 """The board shaded by what would happen if one cluster were moved to each place."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import contourpy
 import numpy as np
@@ -11,7 +11,7 @@ from dbviz.analysis import wording
 from dbviz.analysis.scoring import Scored
 from dbviz.arrays import Floats, Ints
 from dbviz.figures import theme
-from dbviz.figures.marks import Mark, box, line, path, shortened, text, text_width, with_halo
+from dbviz.figures.marks import Mark, Style, box, line, path, shortened, text, text_width, with_halo
 from dbviz.figures.viewport import Pixels, Viewport
 from dbviz.indices import moved
 
@@ -30,14 +30,14 @@ class Survey:
 
     def outline(self, values: Floats, level: float, filled: bool) -> str:
         """A path along the cells where ``values`` cross the level; filled, around those above it."""
-        contours = contourpy.contour_generator(self.pixels.real, self.pixels.imag, np.minimum(values, 1e6))
+        contours: Any = contourpy.contour_generator(self.pixels.real, self.pixels.imag, np.minimum(values, 1e6))
         if not filled:
-            return "".join(map(_polyline, contours.lines(level)))  # type: ignore[arg-type]
+            return "".join(map(_polyline, contours.lines(level)))
         regions, starts = contours.filled(level, np.inf)[:2]
         return "".join(
             _polyline(ring) + "z"
             for region, at in zip(regions, starts, strict=True)
-            for ring in np.split(region, at[1:-1])  # type: ignore[arg-type, index]
+            for ring in np.split(region, at[1:-1])
         )
 
 
@@ -50,9 +50,8 @@ def survey(scored: Scored, cluster: int, viewport: Viewport) -> Survey:
     down = np.linspace(viewport.top_left.imag, viewport.bottom_right.imag, _CELLS[1])
     pixels = across + 1j * down[:, None]
     land = moved(scored.result, cluster, viewport.units(pixels.ravel()))
-    return Survey(
-        pixels, *(values.reshape(pixels.shape) for values in (land.scores, land.rivals, land.worst_ratios))
-    )  # type: ignore[arg-type]
+    shape = pixels.shape
+    return Survey(pixels, land.scores.reshape(shape), land.rivals.reshape(shape), land.worst_ratios.reshape(shape))
 
 
 def shade(scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
@@ -60,10 +59,10 @@ def shade(scored: Scored, cluster: int, viewport: Viewport, shading: Shading) ->
     title = f"DBI with {name} moved here" if shading == "dbi" else f"{name}’s worst rival from here"
     corner = complex(viewport.bottom_right.real - 212, viewport.top_left.imag + 6)
     areas, key = _by_index(cells, corner + 8 + 40j) if shading == "dbi" else (_by_rival(cells, scored), [])
-    dashes = {"stroke": theme.ALARM, "stroke_width": 1.8, "stroke_dasharray": "6 4"}
+    dashes: Style = {"stroke": theme.ALARM, "stroke_width": 1.8, "stroke_dasharray": "6 4"}
     return [
         *areas,
-        path("boundary", cells.outline(cells.worst_ratios, 1, filled=False), **dashes),  # type: ignore[arg-type]
+        path("boundary", cells.outline(cells.worst_ratios, 1, filled=False), **dashes),
         box("key", corner, 206, 72 if key else 42, rx=6, fill=theme.PAPER, opacity=0.9),
         text("key-title", corner + 8 + 11j, title, 13, "start", font_weight=600),
         line("key-dashes", corner + 8 + 29j, corner + 34 + 29j, **dashes),
@@ -79,16 +78,13 @@ def _by_index(cells: Survey, corner: complex) -> tuple[list[Mark], list[Mark]]:
         return [], []
     low, high = finite.min(), np.quantile(finite, 0.97)
     levels = low + (high - low) * (np.arange(_BANDS + 1) / _BANDS) ** 2
-    paint = {"fill": theme.SHADE, "opacity": _BAND_OPACITY}
+    paint: Style = {"fill": theme.SHADE, "opacity": _BAND_OPACITY}
     areas = [
-        path(f"band-{band}", cells.outline(cells.scores, level, filled=True), fill_rule="evenodd", **paint)  # type: ignore[arg-type]
+        path(f"band-{band}", cells.outline(cells.scores, level, filled=True), fill_rule="evenodd", **paint)
         for band, level in enumerate(levels[1:])
     ]
     step = 190 / len(levels)
-    key = [
-        box(f"key-{band}", corner + step * band, 190 - step * band, 11, **paint)
-        for band in range(1, len(levels))
-    ]  # type: ignore[arg-type]
+    key = [box(f"key-{band}", corner + step * band, 190 - step * band, 11, **paint) for band in range(1, len(levels))]
     key.append(box("key-frame", corner, 190, 11, fill="none", stroke=theme.GREY))
     ends = ((0, "start", ""), (4, "middle", ""), (_BANDS, "middle", "+"))
     key += [
@@ -109,8 +105,6 @@ def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
         room = distance_transform_cdt(np.pad(inside & (cells.worst_ratios < 0.6), 1))[1:-1, 1:-1]
         if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:
             labels.append(
-                with_halo(
-                    text(f"region-name-{rival}", cells.pixels.flat[room.argmax()], words, fill=theme.MUTED)
-                )
+                with_halo(text(f"region-name-{rival}", cells.pixels.flat[room.argmax()], words, fill=theme.MUTED))
             )
     return areas + labels

@@ -7,7 +7,7 @@ from dbviz.analysis.findings import arithmetic, pair_name
 from dbviz.arrays import NOISE
 from dbviz.figures import links, theme
 from dbviz.figures.layout import BADGE_RADIUS, LEGEND_HEIGHT, NOTE_HEIGHT, Layout
-from dbviz.figures.marks import Mark, ellipse, line, path, text, with_halo, xy
+from dbviz.figures.marks import Mark, Style, ellipse, line, path, text, with_halo, xy
 from dbviz.figures.viewport import Pixels, grid
 
 _SPOKES = 400  # in all; more would be a solid disc
@@ -60,14 +60,9 @@ def cloud(layout: Layout, cluster: int) -> Mark:
         shares = pair.shares(layout.scored)[layout.rows]
         unit = max(shares.mean(), shares.max() * (radius / 18) ** 2) or 1  # no marker outgrows 18 pixels
         glyphs = [theme.glyph(colour, size) for size in (radius * np.sqrt(shares[members] / unit)).round(1)]
-    opacity = (0.62 if len(layout.rows) > 40 and not layout.options.thumbnail else 0.9) * _opacity(
-        layout, cluster
-    )
+    opacity = (0.62 if len(layout.rows) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)
     return path(
-        f"points-{cluster}",
-        _glyphs(layout.points[members], glyphs),
-        fill=_paint(layout, cluster),
-        fill_opacity=opacity,
+        f"points-{cluster}", _glyphs(layout.points[members], glyphs), fill=_paint(layout, cluster), fill_opacity=opacity
     )
 
 
@@ -98,20 +93,16 @@ def spokes(layout: Layout, averaged: bool) -> list[Mark]:
 
     def outline(centre: complex, offsets: Pixels) -> str:
         bends = offsets / 2 + 0.45j * np.abs(offsets) * layout.on_line
-        return "".join(
-            f"M{xy(centre)}q{xy(bend)} {xy(end)}" for bend, end in zip(bends, offsets, strict=True)
-        )
+        return "".join(f"M{xy(centre)}q{xy(bend)} {xy(end)}" for bend, end in zip(bends, offsets, strict=True))
 
     marks = []
     for cluster in layout.clusters:
         centre = layout.centroids[cluster]
         offsets = _spoke_ends(layout, cluster) - centre
         if averaged and layout.has_rings:
-            offsets = layout.radii[cluster] * np.exp(
-                1j * np.angle(offsets.real if layout.on_line else offsets)
-            )
-        style = {"stroke": _paint(layout, cluster), "stroke_width": 1 if len(offsets) > 10 else 2}
-        mark = path(f"spokes-{cluster}", outline(centre, offsets), opacity=0.75, **style)  # type: ignore[arg-type]
+            offsets = layout.radii[cluster] * np.exp(1j * np.angle(offsets.real if layout.on_line else offsets))
+        style: Style = {"stroke": _paint(layout, cluster), "stroke_width": 1 if len(offsets) > 10 else 2}
+        mark = path(f"spokes-{cluster}", outline(centre, offsets), opacity=0.75, **style)
         marks.append(mark.entering(d=outline(centre, 0 * offsets)))
     return marks
 
@@ -139,9 +130,7 @@ def scatter_values(layout: Layout) -> list[Mark]:
     return [
         mark
         for cluster, place in layout.scatter_places.items()
-        for mark in links.label(
-            f"scatter-{cluster}", place, f"S = {wording.number(layout.result.scatter[cluster])}", 1
-        )
+        for mark in links.label(f"scatter-{cluster}", place, f"S = {wording.number(layout.result.scatter[cluster])}", 1)
     ]
 
 
@@ -150,9 +139,7 @@ def centroids(layout: Layout) -> list[Mark]:
     for cluster in layout.clusters:
         centre, paint, key = layout.badges[cluster], _paint(layout, cluster), f"centroid-{cluster}"
         if layout.on_line:
-            marks.append(
-                line(f"stem-{cluster}", centre, layout.centroids[cluster], stroke=paint, stroke_width=1.5)
-            )
+            marks.append(line(f"stem-{cluster}", centre, layout.centroids[cluster], stroke=paint, stroke_width=1.5))
         if layout.name_fits_badge[cluster]:
             mark = ellipse(key, centre, BADGE_RADIUS, fill=theme.PAPER, stroke=paint, stroke_width=3)
             marks += [
@@ -161,8 +148,8 @@ def centroids(layout: Layout) -> list[Mark]:
             ]
             continue
         outline = f"M{xy(centre)}{theme.glyph(_colour(layout, cluster), 5.5)}"
-        style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
-        marks.append(path(key, outline, layout.scored.names[cluster], **style))  # type: ignore[arg-type]
+        style: Style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
+        marks.append(path(key, outline, layout.scored.names[cluster], **style))
         if place := layout.places.get(f"name-{cluster}"):
             marks.append(with_halo(text(f"name-{cluster}", place, layout.name(cluster), 16, font_weight=700)))
     return marks

@@ -11,6 +11,7 @@ from dbviz.analysis.projection import MAX_DRAWN, drawn_rows, project
 from dbviz.analysis.scoring import Scored
 from dbviz.arrays import Floats, Ints
 from dbviz.figures import links
+from dbviz.figures.links import Link
 from dbviz.figures.marks import Size, shortened, text_width
 from dbviz.figures.placement import Placer, beside
 from dbviz.figures.viewport import Pixels, Viewport
@@ -19,6 +20,7 @@ BADGE_RADIUS = 12
 LEGEND_HEIGHT = 42
 NOTE_HEIGHT = 17
 MOST_CLUSTERS = 50
+_MOST_VALUES = 30
 _LIFT = 52  # of centroids above a number line
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
 
@@ -33,6 +35,10 @@ class MapOptions:
     thumbnail: bool = False
 
 
+def _percent(share: float) -> str:
+    return "over 99.9%" if share > 0.999 else f"{share:.1%}"
+
+
 class Layout:
     def __init__(self, scored: Scored, options: MapOptions, viewport: Viewport | None = None) -> None:
         self.scored, self.options, self.result = scored, options, scored.result
@@ -42,10 +48,7 @@ class Layout:
         self.focus = options.focus if options.focus in range(scored.partition.k) else None
         self.on_line = self.plane.features == 1
         self.has_rings = self.plane.features <= 2  # in a projection, a ring would imply false distances
-        flat, centroids = (
-            self.plane.of(scored.dataset.points[self.rows]),
-            self.plane.of(self.result.centroids),
-        )
+        flat, centroids = (self.plane.of(scored.dataset.points[self.rows]), self.plane.of(self.result.centroids))
         self.viewport = viewport or self._fit(flat, centroids)
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
@@ -61,11 +64,7 @@ class Layout:
             self.badges = self.centroids - 1j * _LIFT * (0.5 if options.thumbnail else 1)
 
     def _fit(self, flat: Floats, centroids: Floats) -> Viewport:
-        reach = (
-            self.result.scatter[:, None]
-            * (1, not self.on_line)
-            * (self.has_rings and not self.options.thumbnail)
-        )
+        reach = self.result.scatter[:, None] * (1, not self.on_line) * (self.has_rings and not self.options.thumbnail)
         everything = np.vstack([flat, centroids - reach, centroids + reach])
         corners = np.array([everything.min(axis=0), everything.max(axis=0)])
         width, height = self.options.size
@@ -80,10 +79,8 @@ class Layout:
         notes, total = [], len(self.scored.dataset.points)
         if self.plane.features > 2:
             shown = self.plane.variance_shown
-            view = "Two features" if shown is None else f"PCA view, {shown:.1%} of the variance"
-            notes.append(
-                f"{view}. Every number uses all {self.plane.features} features; lines are not to scale."
-            )
+            view = "Two features" if shown is None else f"PCA view, {_percent(shown)} of the variance"
+            notes.append(f"{view}. Every number uses all {self.plane.features} features; lines are not to scale.")
         if len(self.rows) < total:
             notes.append(f"A seeded sample of {len(self.rows):,} points is drawn; numbers use all {total:,}.")
         if self.scored.partition.k > MOST_CLUSTERS:
@@ -100,13 +97,13 @@ class Layout:
         return sorted(np.argsort(-self.result.worst_ratios, kind="stable")[:MOST_CLUSTERS].tolist())
 
     @cached_property
-    def links(self) -> list[links.Link]:
+    def links(self) -> list[Link]:
         pairs = links.choose(self.result, self.judged, self.focus, self.options.all_pairs)
         arch = None
         if self.on_line:
             headroom = self.badges[0].imag - self.viewport.top_left.imag - 36
             arch = min(0.9, 2 * headroom / (np.ptp(self.badges.real) or 1))
-        return [links.Link.between(pair, self.result.ratios[pair], self.badges, arch) for pair in pairs]
+        return [Link.between(pair, self.result.ratios[pair], self.badges, arch) for pair in pairs]
 
     @cached_property
     def clusters(self) -> list[int]:
@@ -138,9 +135,9 @@ class Layout:
             if not self.name_fits_badge[cluster]:
                 places[f"name-{cluster}"] = self._beside(placer, cluster, self.name(cluster))
         trails = np.array(
-            [[link.at(t) for t in np.linspace(0.05, 0.95, 31).tolist()] for link in self.links[:30]]
+            [[link.at(t) for t in np.linspace(0.05, 0.95, 31).tolist()] for link in self.links[:_MOST_VALUES]]
         )
-        for number, link in enumerate(self.links[: max(30, len(self.judged))]):
+        for number, link in enumerate(self.links[: _MOST_VALUES if len(self.judged) <= 20 else 5]):
             words = max(wording.ratio(link.ratio), wording.number(self.result.separation[link.pair]), key=len)
             size = links.label_width(words) + 2, links.LABEL_HEIGHT + 2
             spots = np.array([link.at(t) for t in _ALONG])
@@ -170,14 +167,12 @@ class Layout:
             places[cluster] = placer.place(beside(self.badges[cluster], max(gap, 16), *size, -1j), *size)
         return {cluster: place for cluster, place in places.items() if place is not None}
 
-    def sets_a_maximum(self, link: "links.Link") -> bool:
+    def sets_a_maximum(self, link: Link) -> bool:
         return bool(self.heads(link, self.judged))
 
-    def heads(self, link: "links.Link", clusters: list[int]) -> tuple[int, ...]:
+    def heads(self, link: Link, clusters: list[int]) -> tuple[int, ...]:
         """The ends of a link that are the worst rival of one of these clusters."""
-        return tuple(
-            j for i, j in (link.pair, link.pair[::-1]) if i in clusters and self.result.rivals[i] == j
-        )
+        return tuple(j for i, j in (link.pair, link.pair[::-1]) if i in clusters and self.result.rivals[i] == j)
 
     def _placer(self) -> Placer:
         placer = Placer(self.viewport)
@@ -191,6 +186,7 @@ class Layout:
     def _beside(self, placer: Placer, cluster: int, words: str) -> complex | None:
         size = text_width(words, 16) + 2, 18
         away = complex(self.badges[cluster] - self.badges[self.result.rivals[cluster]])
+        away *= 0.5 + (1j if cluster % 2 else -1j)  # off the line to the rival, on alternate sides
         if self.on_line:
             away = 1 if self.badges[cluster].real > self.viewport.middle.real else -1
         return placer.place(beside(self.badges[cluster], 12, *size, away), *size)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dbviz.figures import theme
-from dbviz.figures.marks import Mark, box, ellipse, line, path, text, text_width, xy
+from dbviz.figures.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
 from dbviz.figures.viewport import Pixels
 from dbviz.indices import DaviesBouldin
 
@@ -31,9 +31,7 @@ def choose(result: DaviesBouldin, clusters: list[int], focus: int | None, all_pa
     worst = sorted({ordered(i, result.rivals[i]) for i in clusters}, key=lambda pair: -result.ratios[pair])
     rest = []
     if all_pairs or len(result.labels) <= ALL_PAIRS_UP_TO:
-        rest = sorted(
-            ((i, j) for i in clusters for j in clusters if i < j), key=lambda pair: -result.ratios[pair]
-        )
+        rest = sorted(((i, j) for i in clusters for j in clusters if i < j), key=lambda pair: -result.ratios[pair])
     return list(dict.fromkeys([ordered(*result.worst_pair), *worst, *rest]))[:MOST_LINKS]
 
 
@@ -90,14 +88,13 @@ class Link:
         colour, width = theme.ratio_colour(self.ratio), theme.ratio_width(self.ratio)
         tip, base = self._head_span()
         t, u = (0.97 * base * (end in heads) for end in self.pair)
-        style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
-        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), tooltip, **style)]  # type: ignore[arg-type]
+        style: Style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
+        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), tooltip, **style)]
         for head in heads:
             point, foot = (self.at(t if head == self.pair[0] else 1 - t) for t in (tip, base))
             wing = 1j * (point - foot) / (abs(point - foot) or 1) * (4.5 + 0.7 * width)
             outline, seed = (
-                f"M{xy(a)}L{xy(b)}L{xy(c)}z"
-                for a, b, c in [(point, foot + wing, foot - wing), [self.at(0.5)] * 3]
+                f"M{xy(a)}L{xy(b)}L{xy(c)}z" for a, b, c in [(point, foot + wing, foot - wing), [self.at(0.5)] * 3]
             )
             arrow = path(f"arrow-{sum(self.pair) - head}", outline, fill=colour, opacity=opacity)
             marks.append(arrow.entering(d=seed))
@@ -106,12 +103,7 @@ class Link:
     def glow(self) -> Mark:
         width = theme.ratio_width(self.ratio) + 24
         return path(
-            "worst",
-            self.stretch(),
-            stroke=theme.ALARM,
-            stroke_width=width,
-            stroke_linecap="round",
-            opacity=0.15,
+            "worst", self.stretch(), stroke=theme.ALARM, stroke_width=width, stroke_linecap="round", opacity=0.15
         )
 
 
@@ -122,25 +114,12 @@ def label_width(words: str) -> float:
 def label(key: str, at: complex, words: str, emphasis: int) -> list[Mark]:
     """A value on a plate. Emphasis 0 is quiet, 1 marks a worst rival and 2 the worst pair."""
     width = label_width(words)
-    fill, ink = (
-        (theme.ALARM, theme.ON_ALARM) if emphasis == 2 else (theme.PAPER, (theme.MUTED, theme.INK)[emphasis])
-    )
+    fill, ink = (theme.ALARM, theme.ON_ALARM) if emphasis == 2 else (theme.PAPER, (theme.MUTED, theme.INK)[emphasis])
     corner = at - complex(width, LABEL_HEIGHT) / 2
     edge = theme.MUTED if emphasis == 1 else fill
     return [
-        box(
-            f"plate-{key}",
-            corner,
-            width,
-            LABEL_HEIGHT,
-            rx=7,
-            fill=fill,
-            stroke=edge,
-            opacity=1 if emphasis else 0.85,
-        ),
-        text(
-            f"value-{key}", at, words, 14 if emphasis else 13, fill=ink, font_weight=700 if emphasis else 400
-        ),
+        box(f"plate-{key}", corner, width, LABEL_HEIGHT, rx=7, fill=fill, stroke=edge, opacity=1 if emphasis else 0.85),
+        text(f"value-{key}", at, words, 14 if emphasis else 13, fill=ink, font_weight=700 if emphasis else 400),
     ]
 
 
@@ -152,17 +131,11 @@ def legend(corner: complex, width: float, rings: bool, touching_means_one: bool)
     for step in range(steps):
         ratio = (step + 0.5) * theme.TOP_RATIO / steps
         start, end = origin + span * step / steps, origin + span * (step + 1.05) / steps
-        style = {"stroke": theme.ratio_colour(ratio), "stroke_width": theme.ratio_width(ratio)}
+        style: Style = {"stroke": theme.ratio_colour(ratio), "stroke_width": theme.ratio_width(ratio)}
         marks.append(line(f"legend-{step}", start, end, **style))
-    marks.append(
-        line("legend-one", origin + span / 2 - 9j, origin + span / 2 + 9j, stroke=theme.INK, stroke_width=1.5)
-    )
-    for place, words in enumerate(
-        ("0", "1: rings touch" if touching_means_one else "1", f"{theme.TOP_RATIO}+")
-    ):
-        marks.append(
-            text(f"legend-tick-{place}", origin + place * span / 2 + 18j, words, 12, fill=theme.MUTED)
-        )
+    marks.append(line("legend-one", origin + span / 2 - 9j, origin + span / 2 + 9j, stroke=theme.INK, stroke_width=1.5))
+    for place, words in enumerate(("0", "1: rings touch" if touching_means_one else "1", f"{theme.TOP_RATIO}+")):
+        marks.append(text(f"legend-tick-{place}", origin + place * span / 2 + 18j, words, 12, fill=theme.MUTED))
     at = origin + span + 28
     marks.append(path("legend-arrow", f"M{xy(at)}h14m0 -4l8 4l-8 4z", stroke=theme.MUTED, fill=theme.MUTED))
     marks.append(text("legend-rival", at + 28, "worst rival", 13, "start", fill=theme.MUTED))

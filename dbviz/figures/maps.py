@@ -13,10 +13,5 @@ def draw_map(scored: Scored, options: MapOptions) -> Drawing:
         [line] = layout.links[0].weighted("")
         worst = [line.but(stroke_width=0.6 * float(line.attributes["stroke-width"]))]
         return Drawing(options.size, [*layers.points(layout), *worst], summary(scored))
-    marks = [
-        *layers.backdrop(layout),
-        *layers.points(layout),
-        *layers.finished(layout),
-        *layers.legend(layout),
-    ]
+    marks = [*layers.backdrop(layout), *layers.points(layout), *layers.finished(layout), *layers.legend(layout)]
     return Drawing(options.size, marks, summary(scored))

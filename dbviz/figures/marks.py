@@ -11,6 +11,7 @@ from typing import Any
 from dbviz.figures import theme
 
 Attributes = Mapping[str, str | float]
+Style = dict[str, Any]  # SVG attributes, with underscores for hyphens
 Size = tuple[int, int]
 
 
@@ -40,11 +41,7 @@ class Mark:
 
     def to_svg(self) -> str:
         attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())
-        inside = (
-            escape(self.text)
-            if self.tag == "text" or not self.text
-            else f"<title>{escape(self.text)}</title>"
-        )
+        inside = escape(self.text) if self.tag == "text" or not self.text else f"<title>{escape(self.text)}</title>"
         return f"<{self.tag}{attributes}>{inside}</{self.tag}>"
 
 
@@ -70,16 +67,12 @@ def ellipse(key: str, centre: complex, rx: float, ry: float | None = None, **sty
 
 
 def box(key: str, corner: complex, width: float, height: float, **style: str | float) -> Mark:
-    return _mark(
-        key, "rect", "", {"x": corner.real, "y": corner.imag, "width": width, "height": height, **style}
-    )
+    return _mark(key, "rect", "", {"x": corner.real, "y": corner.imag, "width": width, "height": height, **style})
 
 
-def text(
-    key: str, at: complex, words: str, size: float = 14, anchor: str = "middle", **style: str | float
-) -> Mark:
+def text(key: str, at: complex, words: str, size: float = 14, anchor: str = "middle", **style: str | float) -> Mark:
     """Words centred vertically on ``at``."""
-    place = {"x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}
+    place: Style = {"x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}
     return _mark(key, "text", words, {**place, "fill": theme.INK, "pointer_events": "none", **style})
 
 

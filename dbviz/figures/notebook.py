@@ -26,9 +26,7 @@ def _scored(X: ArrayLike, labels: ArrayLike, p: float, q: float) -> Scored:
     return Scored(Dataset("", points, tuple(map(str, features))), partition, result)
 
 
-def ratio_map(
-    X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1, *, all_pairs: bool = False
-) -> Drawing:
+def ratio_map(X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1, *, all_pairs: bool = False) -> Drawing:
     """Points, centroids, scatter rings and lines weighted by Rᵢⱼ. Save it with ``.to_svg()``."""
     return draw_map(_scored(X, labels, p, q), MapOptions(all_pairs=all_pairs))
 

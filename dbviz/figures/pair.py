@@ -15,9 +15,7 @@ _MOST_CLUSTERS = 20
 _PROFILE_POINTS = 60
 
 
-def _rows(
-    title: str, names: list[str], values: list[float], labels: list[str], colours: list[str]
-) -> go.Figure:
+def _rows(title: str, names: list[str], values: list[float], labels: list[str], colours: list[str]) -> go.Figure:
     bars = {"type": "bar", "orientation": "h", "x": values, "y": list(range(len(names))), "text": labels}
     ticks = {"tickvals": bars["y"], "ticktext": [literal(shortened(name, 22)) for name in names]}
     return chart(
@@ -32,9 +30,7 @@ def _rows(
 def scatter_parts(scored: Scored, pair: tuple[int, int], story: PairStory) -> go.Figure:
     colours = [theme.cluster_colour(scored.partition.colours[cluster]) for cluster in pair]
     names = [scored.names[cluster] for cluster in pair]
-    return _rows(
-        "Each scatter’s part of R", names, [*story.parts], [*map(wording.ratio, story.parts)], colours
-    )
+    return _rows("Each scatter’s part of R", names, [*story.parts], [*map(wording.ratio, story.parts)], colours)
 
 
 def separating_features(scored: Scored, story: PairStory) -> go.Figure:
@@ -45,11 +41,7 @@ def separating_features(scored: Scored, story: PairStory) -> go.Figure:
         names.append(f"{len(rest)} more")
         shares.append(story.feature_shares[rest].sum())
     return _rows(
-        "Each feature’s share of the gap",
-        names,
-        shares,
-        [f"{s:.0%}" for s in shares],
-        [theme.GREY] * len(names),
+        "Each feature’s share of the gap", names, shares, [f"{s:.0%}" for s in shares], [theme.GREY] * len(names)
     )
 
 
@@ -62,28 +54,18 @@ def silhouette_profile(scored: Scored) -> go.Figure:
     for cluster in clusters:
         own = samples[scored.partition.codes == cluster]
         own = np.sort(own[~np.isnan(own)])[::-1]
-        heights = own[
-            np.linspace(0, len(own) - 1, min(len(own), _PROFILE_POINTS)).round().astype(int)
-        ].tolist()
-        width, colour = (
-            scored.result.sizes[cluster] / total,
-            theme.cluster_colour(scored.partition.colours[cluster]),
-        )
+        heights = own[np.linspace(0, len(own) - 1, min(len(own), _PROFILE_POINTS)).round().astype(int)].tolist()
+        width, colour = (scored.result.sizes[cluster] / total, theme.cluster_colour(scored.partition.colours[cluster]))
         edges = np.linspace(start, start + width, len(heights) + 1).tolist()
-        area = {
-            "mode": "none",
-            "fill": "tozeroy",
-            "fillcolor": colour,
-            "line": {"shape": "hv"},
-            "hoverinfo": "skip",
-        }
+        area = {"mode": "none", "fill": "tozeroy", "fillcolor": colour, "line": {"shape": "hv"}, "hoverinfo": "skip"}
         traces.append(area | {"x": edges, "y": [*heights, heights[-1]]})
         middles.append(start + width / 2)
         start += width + 0.012
-    title = f"Each point’s silhouette (mean {'≈ ' if is_estimate else ''}{wording.index(mean)}{', estimated' if is_estimate else ''})"
+    title = f"Each point’s silhouette ({'estimated mean' if is_estimate else 'mean'} {wording.index(mean)})"
+    below = f"{np.count_nonzero(samples < 0):,} of {np.isfinite(samples).sum():,}"
     return chart(
         title,
-        f"{title}. {np.count_nonzero(samples < 0):,} of {np.isfinite(samples).sum():,} lie below 0, nearer to another cluster than to their own.",
+        f"{title}. {below} lie below 0, nearer to another cluster than to their own.",
         traces,
         xaxis={
             "tickvals": middles,

@@ -21,9 +21,7 @@ class Placer:
         low, high = self._viewport.top_left, self._viewport.bottom_right
         for centre in candidates:
             x, y = centre.real, centre.imag
-            if not (
-                low.real + across <= x <= high.real - across and low.imag + down <= y <= high.imag - down
-            ):
+            if not (low.real + across <= x <= high.real - across and low.imag + down <= y <= high.imag - down):
                 continue
             if not any(abs(x - u) < across + w and abs(y - v) < down + h for u, v, w, h in self._taken):
                 self.reserve(centre, width, height)

@@ -13,10 +13,7 @@ MOST_CLUSTERS = 30
 
 
 def table(
-    caption: str,
-    header: Sequence[str],
-    rows: Iterable[Sequence[str]],
-    marked: Container[tuple[int, int]] = (),
+    caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], marked: Container[tuple[int, int]] = ()
 ) -> str:
     """Each row is headed by its first cell. ``marked`` holds the (row, column) of cells that stand out."""
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
@@ -55,9 +52,7 @@ def cluster_table(scored: Scored) -> str:
         for i in clusters
     ]
     return table(
-        f"Clusters{cut}",
-        ("Cluster", "Points", "Scatter S", "Worst rival", "Separation M", "Worst ratio D"),
-        rows,
+        f"Clusters{cut}", ("Cluster", "Points", "Scatter S", "Worst rival", "Separation M", "Worst ratio D"), rows
     )
 
 
@@ -69,8 +64,6 @@ def ratio_matrix(scored: Scored) -> str:
         for name, i in zip(names, clusters, strict=True)
     ]
     maxima = {
-        (row, clusters.index(result.rivals[i]) + 1)
-        for row, i in enumerate(clusters)
-        if result.rivals[i] in clusters
+        (row, clusters.index(result.rivals[i]) + 1) for row, i in enumerate(clusters) if result.rivals[i] in clusters
     }
     return table(f"Ratios R, with each row’s maximum boxed{cut}", ("R", *names), rows, maxima)

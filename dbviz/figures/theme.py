@@ -53,13 +53,7 @@ DARK = {
     ON_ALARM: "#16090b",
     SHADE: "#e0a84a",
     **_CLUSTERS,
-    **dict(
-        zip(
-            _RATIO_COLOURS,
-            _ramp("#55779c", "#6b8cc7", "#b079c4", "#f75f7c", "#ff4f47", "#ff1f3d"),
-            strict=True,
-        )
-    ),
+    **dict(zip(_RATIO_COLOURS, _ramp("#55779c", "#6b8cc7", "#b079c4", "#f75f7c", "#ff4f47", "#ff1f3d"), strict=True)),
 }
 
 

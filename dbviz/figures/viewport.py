@@ -10,7 +10,7 @@ from dbviz.arrays import Floats
 from dbviz.figures import theme
 from dbviz.figures.marks import Mark, line, path, shortened, text, with_halo, xy
 
-Pixels = NDArray[np.complex128]
+Pixels = NDArray[np.complexfloating]
 _TICK_GAP = 55  # at least, in pixels
 
 
@@ -56,9 +56,7 @@ def _ticks(low: float, high: float, scale: float, name: str) -> tuple[list[tuple
     offset = values[0] if values and abs(values[0]) > 1e4 * step else 0
     name = shortened(name, 40)
     title = f"{name} {'−' if offset > 0 else '+'} {abs(offset):.15g}" if offset else name
-    return [
-        (value, f"{round((value - offset) / step) * step:g}".replace("-", "−")) for value in values
-    ], title
+    return [(value, f"{round((value - offset) / step) * step:g}".replace("-", "−")) for value in values], title
 
 
 def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = None) -> list[Mark]:
@@ -70,9 +68,7 @@ def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = No
     foot = bottom - 9 if baseline is None else baseline + 48
 
     ticks, title = _ticks(x_low, x_high, viewport.scale, names[0])
-    labels.append(
-        text("x-title", complex(right - 6, foot + (-17 if baseline is None else 20)), title, 13, "end")
-    )
+    labels.append(text("x-title", complex(right - 6, foot + (-17 if baseline is None else 20)), title, 13, "end"))
     for number, (value, label) in enumerate(ticks):
         x = viewport.pixels(np.array([value, y_low])).real
         ends = (top, bottom) if baseline is None else (baseline - 30, foot - 10)
@@ -90,7 +86,5 @@ def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = No
         rules.append(f"M{xy(viewport.top_left)}H{right}V{bottom}H{left}z")
     marks = [path("grid", "".join(rules), stroke=theme.GRID)]
     if baseline is not None:
-        marks.append(
-            line("number-line", complex(left, baseline), complex(right, baseline), stroke=theme.GREY)
-        )
+        marks.append(line("number-line", complex(left, baseline), complex(right, baseline), stroke=theme.GREY))
     return marks + [with_halo(label.but(fill=theme.MUTED)) for label in labels]

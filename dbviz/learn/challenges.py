@@ -17,10 +17,7 @@ class Challenge:
 
 
 def _rival_is_farthest(now: DaviesBouldin, _start: DaviesBouldin) -> bool:
-    return (
-        len(now.sizes) >= 3
-        and now.separation[0, now.rivals[0]] > np.delete(now.separation[0], now.rivals[0]).max()
-    )
+    return len(now.sizes) >= 3 and now.separation[0, now.rivals[0]] > np.delete(now.separation[0], now.rivals[0]).max()
 
 
 def _rings_touch(now: DaviesBouldin, _start: DaviesBouldin) -> bool:
@@ -49,10 +46,7 @@ CHALLENGES = {
         _rings_touch,
     ),
     "farthest": Challenge(
-        "The distant rival",
-        "Make A’s worst rival the cluster farthest from it.",
-        "five-clusters",
-        _rival_is_farthest,
+        "The distant rival", "Make A’s worst rival the cluster farthest from it.", "five-clusters", _rival_is_farthest
     ),
     "halve": Challenge(
         "Halve it in place",

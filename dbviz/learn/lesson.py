@@ -62,9 +62,7 @@ def parse(text: str) -> Lesson:
                 f"The section “{heading}” needs a [scene] that a line such as “[scene]: ?preset=iris” defines."
             )
         slides.append(
-            Slide(
-                heading, _OPTION.sub("", body).strip() if not slides else body.strip(), name, scenes[name][1]
-            )
+            Slide(heading, _OPTION.sub("", body).strip() if not slides else body.strip(), name, scenes[name][1])
         )
     options = _OPTION.findall(sections[2])
     ticked = [number for number, (tick, _) in enumerate(options) if tick != " "]
@@ -72,9 +70,7 @@ def parse(text: str) -> Lesson:
         raise InputError("The first section needs “- [ ]” options, with exactly one of them marked “- [x]”.")
     for found in _NUMBER.finditer(text):
         if found[1] not in scenes or found[2] not in QUANTITIES:
-            raise InputError(
-                f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}."
-            )
+            raise InputError(f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}.")
     links = {name: address for name, (address, _) in scenes.items()}
     return Lesson(title[1].strip(), links, slides, [option for _, option in options], ticked[0])
 

@@ -50,9 +50,9 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "best_dbi": lambda scene: _best(scene, "dbi"),
     "best_ch": lambda scene: _best(scene, "calinski_harabasz"),
     "best_silhouette": lambda scene: _best(scene, "silhouette"),
-    "S": lambda scene, i: number(_result(scene).scatter[i]),
-    "M": lambda scene, i, j: number(_result(scene).separation[i, j]),
-    "R": lambda scene, i, j: ratio(_result(scene).ratios[i, j]),
+    "S": lambda scene, i: number(_result(scene).scatter.item(i)),
+    "M": lambda scene, i, j: number(_result(scene).separation.item(i, j)),
+    "R": lambda scene, i, j: ratio(_result(scene).ratios.item(i, j)),
     "rival": lambda scene, i: scene.scored().names[_result(scene).rivals[i]],
 }
 
@@ -60,7 +60,5 @@ QUANTITIES: dict[str, Callable[..., str]] = {
 def quantity(scene: Scene, name: str, clusters: list[str]) -> str:
     known, wanted = scene.scored().names, len(inspect.signature(QUANTITIES[name]).parameters) - 1
     if len(clusters) != wanted or not set(clusters) <= set(known):
-        raise InputError(
-            f"“{name}” takes {wanted} of the clusters {', '.join(known)}, not ({', '.join(clusters)})."
-        )
+        raise InputError(f"“{name}” takes {wanted} of the clusters {', '.join(known)}, not ({', '.join(clusters)}).")
     return QUANTITIES[name](scene, *map(known.index, clusters))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dbviz.analysis import identity, typed, wording, worked
+from dbviz.analysis import identity, typed, worked
 from dbviz.analysis.clustering import METHOD_TITLES
 from dbviz.analysis.markdown import literal
 from dbviz.analysis.scoring import Scored, score
@@ -16,9 +16,7 @@ scene = session.current().scene
 
 def typed_partitions() -> dict[str, Scored]:
     dataset = homework.typed_points()
-    return {
-        name: score(dataset, identity.given(dataset, name), scene.p, scene.q) for name in dataset.partitions
-    }
+    return {name: score(dataset, identity.given(dataset, name), scene.p, scene.q) for name in dataset.partitions}
 
 
 def scene_partitions() -> dict[str, Scored]:
@@ -62,7 +60,7 @@ def show_partitions(partitions: dict[str, Scored]) -> None:
     cards = [
         {
             "name": f"map {number}",
-            "title": f"{name}: DBI {wording.index(scored.result.score)}",
+            "title": name if len(partitions) > 1 else "",
             "drawing": pictures.still(scored, options),
         }
         for number, (name, scored) in enumerate(partitions.items(), start=1)
@@ -71,12 +69,11 @@ def show_partitions(partitions: dict[str, Scored]) -> None:
     solutions = [homework.solution(scored) for scored in partitions.values()]
     places, comparison = [st.container()], []
     if len(partitions) == 2:
-        comparison = [homework.comparison(*partitions.values(), tuple(partitions))]
+        first, second = partitions.values()
+        comparison = [homework.comparison(first, second, tuple(partitions))]
         st.markdown(comparison[0], anchors=False)
         places = list(st.tabs([literal(name) for name in partitions]))
-        solutions = [
-            f"### {literal(name)}\n\n{text}" for name, text in zip(partitions, solutions, strict=True)
-        ]
+        solutions = [f"### {literal(name)}\n\n{text}" for name, text in zip(partitions, solutions, strict=True)]
     for place, scored, solution in zip(places, partitions.values(), solutions, strict=True):
         with place:
             details.show_cross_check(scored)

@@ -27,9 +27,7 @@ def show_map() -> None:
     except InputError as error:
         words.notices([str(error)], style="error")
         return
-    options = replace(
-        pictures.map_options(scored), size=pictures.map_size((480, 320), (400, 270)), focus=None
-    )
+    options = replace(pictures.map_options(scored), size=pictures.map_size((480, 320), (400, 270)), focus=None)
     title = f"{scene.description}: DBI {wording.index(scored.result.score)}"
     components.gallery(
         "chosen-map", [{"name": "map", "title": title, "drawing": pictures.still(scored, options)}], "tall"
@@ -125,10 +123,7 @@ def method_card(number: int, entry: comparison.Entry) -> dict[str, Any]:
     card = {"name": str(number), "title": entry.scene.title, "choice": number}
     card["chosen"] = (entry.scene.method, entry.scene.partition) == (scene.method, scene.partition)
     if not entry.scored:
-        return card | {
-            "note": entry.refusal,
-            "drawing": json.dumps(Drawing((180, 20), [], "No map.").packed()),
-        }
+        return card | {"note": entry.refusal, "drawing": json.dumps(Drawing((180, 20), [], "No map.").packed())}
     result = entry.scored.result
     noise = f", {result.noise_count / len(scene.dataset.points):.1%} noise" if result.noise_count else ""
     lines = [

@@ -9,6 +9,7 @@ from dbviz.errors import InputError
 visit = session.current()
 scene, view = visit.scene, visit.view
 found = sweep.so_far(*scene.sweep_plan)
+scored = None
 try:
     scored = scene.scored()
 except InputError as error:
@@ -16,16 +17,12 @@ except InputError as error:
     if found and found.ranked("dbi"):
         curve = {"name": "curve", "plot": pictures.small_curve(scene, None, found), "pickable": True}
         components.gallery("fallback-curve", [curve], "tall")
-    scored = None
 else:
     stage.show(scored, found)
 
 if found is None:
     # The map is already on its way to the browser; the curve joins it on the next run.
-    with (
-        st.sidebar,
-        words.progress("Fitting the curve", at_once=scene.dataset.points.size > 50_000) as report,
-    ):
+    with st.sidebar, words.progress("Fitting the curve", at_once=scene.dataset.points.size > 50_000) as report:
         sweep.run(*scene.sweep_plan, report)
     st.rerun()
 if scored and not (view.present or view.hide_scores):

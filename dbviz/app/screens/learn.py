@@ -32,9 +32,7 @@ def ask(lesson: Lesson) -> None:
         st.markdown("\n".join(f"{number}. {option}" for number, option in enumerate(options, 1)))
         return
     key = f"prediction-{place}"
-    choice = st.radio(
-        "Your prediction", range(len(options)), predictions.get(place), options.__getitem__, key=key
-    )
+    choice = st.radio("Your prediction", range(len(options)), predictions.get(place), options.__getitem__, key=key)
 
     def commit() -> None:
         predictions[place] = st.session_state[key]
@@ -47,7 +45,7 @@ def mark(lesson: Lesson) -> None:
     answer, chosen = lesson.fill(lesson.options[lesson.answer]), predictions.get(place)
     if chosen == lesson.answer:
         st.success(f"You were right: **{answer}**", icon=":material/check:")
-    elif chosen in range(len(lesson.options)):
+    elif chosen is not None and chosen < len(lesson.options):
         st.info(f"You said “{lesson.fill(lesson.options[chosen])}”. The answer: **{answer}**")
     else:
         st.info(f"The answer: **{answer}**")

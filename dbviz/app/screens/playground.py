@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from dbviz.app import components, live, pictures, session, words
 from dbviz.app.controls import action, bound, kept
 from dbviz.app.gestures import Gesture, interpret
 from dbviz.errors import InputError
+from dbviz.figures.landscape import Shading
 from dbviz.learn.challenges import CHALLENGES
 
 SHADINGS = {"": "No shading", "dbi": "DBI if moved", "rival": "Rival if moved"}
@@ -92,17 +94,13 @@ def cluster_menu(table: live.Table) -> None:
         st.button("Delete cluster", on_click=edit(edits.Delete(cluster=table.selected)))
 
 
-def toolbar(table: live.Table) -> str:
+def toolbar(table: live.Table) -> Shading | Literal[""]:
     again = edits.Adopt(grouping=Grouping(k=table.scene.k, seed=visit.scene.seed))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(
-            "Undo", disabled=not visit.can_undo, on_click=narrated(lambda _: visit.undo()), shortcut="Ctrl+Z"
-        )
+        st.button("Undo", disabled=not visit.can_undo, on_click=narrated(lambda _: visit.undo()), shortcut="Ctrl+Z")
         st.button("Redo", disabled=not visit.undone, on_click=narrated(lambda _: visit.redo()))
         st.button(
-            "Reset",
-            disabled=not visit.scene.edits,
-            on_click=narrated(lambda _: visit.go(visit.scene.unedited())),
+            "Reset", disabled=not visit.scene.edits, on_click=narrated(lambda _: visit.go(visit.scene.unedited()))
         )
         st.button("Re-cluster", on_click=edit(again), help="Run k-means on the points as they now lie")
         with st.popover("Merge or delete"):
@@ -140,6 +138,6 @@ data = {
     "token": visit.line.token,
     "answered": seat.answered,
     "selected": table.selected,
-    "picture": json.dumps(table.at_rest(before, remark, shading or None)),  # type: ignore[arg-type]
+    "picture": json.dumps(table.at_rest(before, remark, shading or None)),
 }
 components.mount("board", "board", data, on_gestures_change=action(take_gestures))

@@ -1,0 +1,68 @@
+import html
+import json
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from dbviz.app.server import SCRIPT
+
+
+class App:
+    """An AppTest that can read our components and HTML, and that fails on any exception."""
+
+    def __init__(self, query="", page="explore"):
+        self.test = AppTest.from_file(str(SCRIPT), default_timeout=60)
+        self.test.query_params.update(parse_qsl(query))
+        self.run()
+        if page != "explore":
+            self.open(page)
+
+    def run(self):
+        self.test.run()
+        assert not self.test.exception, self.test.exception[0].stack_trace
+        return self
+
+    def open(self, page):
+        self.test.switch_page(f"screens/{page}.py")
+        return self.run()
+
+    def set(self, key, value):
+        self.test.get_by_key(key).set_value(value)
+        return self.run()
+
+    def expand(self, key, value=True):
+        self.test.session_state[key] = value
+        return self.run()
+
+    def click(self, label):
+        next(button for button in self.test.button if button.label.startswith(label)).click()
+        return self.run()
+
+    def component(self, key):
+        data = [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
+        return next((item for item in data if item["key"] == key), None)
+
+    @property
+    def visit(self):
+        return self.test.session_state["visit"]
+
+    @property
+    def dbi(self):
+        data = self.component("player") or self.component("lesson-player") or self.component("board")
+        return data and re.search('"dbi">(.*?)<', json.loads(data.get("script") or data["picture"])["readout"])[1]
+
+    @property
+    def text(self):
+        plain = [
+            html.unescape(re.sub("<.*?>", " ", element.value))
+            for element in self.test.html
+            if "<style" not in element.value
+        ]
+        return " ".join([*plain, *(element.value for element in self.test.markdown)])
+
+
+@pytest.fixture
+def app():
+    return App

@@ -1,0 +1,48 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import live
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if live.BROWSER is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium or Chrome on PATH")
+    with live.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with live.serving(live.streamlit_run()) as running:
+        yield running
+        assert "Traceback" not in running.log()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page. Any script error, or any request to another machine, fails the test."""
+    contexts, faults = [], []
+
+    def check(url):
+        if urlsplit(url).hostname not in (None, "127.0.0.1"):
+            faults.append(f"outside request: {url}")
+
+    def open_page(path="", size=(1366, 768), **options):
+        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: check(request.url))
+        page.on("websocket", lambda socket: check(socket.url))
+        page.goto(path if "://" in path else f"{server.url}/{path}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,148 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import dbviz
+from dbviz.analysis import link
+from tests.live import centre
+from tests.scenes import result
+
+
+def grip(page, name):
+    return page.get_by_role("button", name=re.compile(f"^Cluster {name}"))
+
+
+def mark(page, key):
+    return page.locator(f".sheet [data-key={key}]")
+
+
+@pytest.fixture
+def page(visit):
+    opened = visit("playground")
+    expect(grip(opened, "A")).to_be_visible()
+    return opened
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    page.mouse.up()
+
+
+def after(page, act):
+    """Do something, and return the library's result for the points in the new link, which the page must show."""
+    before = page.url
+    act()
+    expect(page).not_to_have_url(before)
+    found = dbviz.davies_bouldin(*dbviz.from_link(page.url))
+    expect(page.get_by_test_id("dbi")).to_have_text("undefined" if found.shared_pairs else f"{found.score:.3f}")
+    return found
+
+
+def test_a_drag_of_5000_points_survives_a_rerun(visit):
+    page = visit("playground?preset=custom&points=5000")
+    start = result("custom&points=5000")
+    readout = page.get_by_test_id("dbi")
+    expect(readout).to_have_text(f"{start.score:.3f}")
+    (x, y), (x_a, _) = centre(grip(page, "B")), centre(grip(page, "A"))
+    pixels = (x - x_a) / (start.centroids[1, 0] - start.centroids[0, 0])
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 40, y + 10, steps=5)
+    expect(readout).not_to_have_text(f"{start.score:.3f}")
+    assert "edits" not in page.url
+    page.get_by_text("DBI if moved").evaluate("label => label.click()")
+    expect(mark(page, "key-title")).to_have_text("DBI with B moved here")
+    page.mouse.move(x - 70, y + 30, steps=5)
+    assert centre(grip(page, "B")) == pytest.approx((x - 70, y + 30), abs=1)
+
+    end = after(page, page.mouse.up)
+    assert (end.centroids[1] - start.centroids[1]) * pixels == pytest.approx([-70, -30], abs=1)
+    assert end.scatter == pytest.approx(start.scatter)
+    expect(page.locator(".carried")).to_have_count(0)
+    assert centre(mark(page, "ring-1")) == pytest.approx((x - 70, y + 30), abs=1)
+    page.reload()
+    expect(readout).to_have_text(f"{end.score:.3f}")
+
+
+def test_the_ring_resizes_and_the_diamond_stretches(page):
+    start, middle = result("five-clusters"), np.array(centre(grip(page, "C")))
+    knob = np.array(centre(mark(page, "knob-2")))
+    wider = after(page, lambda: drag(page, knob, middle + 2 * (knob - middle)))
+    assert wider.scatter / start.scatter == pytest.approx([1, 1, 2, 1, 1], rel=0.03)
+    expect(page.locator(".story")).to_contain_text("S(C) went")
+
+    after(page, lambda: drag(page, centre(mark(page, "diamond-2")), middle + np.array([-150, 0])))
+    points, labels = dbviz.from_link(page.url)
+    across, up = points[labels == 2].std(axis=0)
+    assert across > 1.5 * up
+
+
+def test_a_new_rival_is_announced(page):
+    x, y = centre(grip(page, "E"))
+    after(page, lambda: drag(page, centre(grip(page, "D")), (x, y - 110)))
+    expect(page.locator(".story")).to_contain_text("D’s worst rival is now E")
+    expect(page.locator(".pulse").first).to_be_attached()
+
+
+def test_the_keyboard_moves_and_resizes(page):
+    start = result("five-clusters")
+    grip(page, "A").focus()
+    page.keyboard.press("Tab")
+    expect(grip(page, "B")).to_be_focused()
+    x, y = centre(grip(page, "B"))
+    for key in ["ArrowRight"] * 6 + ["+", "+", "-", "+"]:
+        page.keyboard.press(key)
+    expect(grip(page, "B")).to_have_accessible_name(re.compile(f"scatter {start.scatter[1] * 1.21:.2f}"))
+    page.wait_for_function("() => !document.querySelector('[data-test-script-state=running]')")
+    assert centre(grip(page, "B")) == pytest.approx((x + 60, y), abs=2)
+    expect(grip(page, "B")).to_be_focused()
+
+
+def test_a_finger_drags(visit):
+    page = visit("playground", size=(390, 800), has_touch=True, is_mobile=True)
+    expect(page.locator(".sheet svg").first).to_have_attribute("viewBox", "0 0 370 400")
+    x, y = centre(grip(page, "A"))
+    device = page.context.new_cdp_session(page)
+
+    def swipe():
+        for kind, rise in [("Start", 0), ("Move", 20), ("Move", 45), ("End", None)]:
+            touches = [] if rise is None else [{"x": x, "y": y + rise}]
+            device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    assert after(page, swipe).centroids[0, 1] < result("five-clusters").centroids[0, 1] - 1
+
+
+def test_single_points_and_painting(page):
+    def use(tool, start, end=None):
+        page.get_by_role("button", name=tool, exact=True).click()
+        return after(page, lambda: drag(page, start, end or start))
+
+    sizes = result("five-clusters").sizes.tolist()
+    box = page.locator(".sheet").bounding_box()
+    here, there = (box["x"] + 300, box["y"] + 50), (box["x"] + 420, box["y"] + 50)
+    added = use("Add", here)
+    assert added.sizes.tolist() == [sizes[0] + 1, *sizes[1:]]
+    assert use("Move point", here, there).scatter[0] > added.scatter[0]
+    grip(page, "C").press("Enter")
+    assert use("Reassign", there).sizes.tolist() == [*sizes[:2], sizes[2] + 1, *sizes[3:]]
+    assert use("Erase", there).sizes.tolist() == sizes
+    assert len(use("Paint cluster", here, there).sizes) == 6
+    expect(grip(page, "F")).to_be_visible()
+
+
+def test_awkward_drops_are_explained_and_can_be_undone(page):
+    shared = after(page, lambda: drag(page, centre(grip(page, "A")), centre(grip(page, "B"))))
+    assert shared.score == np.inf
+    expect(page.locator(".readout")).to_contain_text("A and B share a centroid")
+    after(page, lambda: drag(page, centre(grip(page, "C")), (1360, 20)))
+    expect(page.locator(".story")).to_contain_text("C stops at the edge")
+    expect(grip(page, "C")).to_be_in_viewport(ratio=0.8)
+    page.reload()
+    for _ in range(2):
+        restored = after(page, page.get_by_role("button", name="Undo").click)
+    assert restored.score == result("five-clusters").score
+    assert link.read(page.url).edits == ()

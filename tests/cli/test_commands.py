@@ -1,0 +1,105 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from dbviz.cli import main
+
+PAIRS = "id,X,group\n101,0,a\n202,2,a\n303,10,b\n404,12,b\n"
+NOISY = "x,c\n0,0\n1,0\n2,0\n10,1\n11,1\n12,1\n-30,-1\n40,-1\n"
+
+
+@pytest.fixture
+def dbviz(tmp_path, capsys):
+    def run(arguments, table=PAIRS):
+        (tmp_path / "data.csv").write_text(table, encoding="utf-8")
+        try:
+            status = main(arguments.replace("FILE", str(tmp_path / "data.csv")).split())
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        if status:
+            assert (status, out, err.count("\n")) == (2, "", 1)
+            return err
+        assert err == ""
+        return json.loads(out, parse_constant=pytest.fail) if "--json" in arguments else out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "how", ["--labels GROUP", "--labels 3 --features x", "--k 2", "--k 2 --method ward --standardize"]
+)
+def test_score(dbviz, how):
+    report = dbviz(f"score FILE {how} --json")
+    assert (report["n"], report["k"], report["features"]) == (4, 2, ["X"])
+    values = [report[name] for name in ("dbi", "dbi_guarded", "calinski_harabasz", "silhouette")]
+    assert values == pytest.approx([0.2, 0.2, 50, 79 / 99])
+    assert [cluster["size"] for cluster in report["clusters"]] == [2, 2]
+    assert "“id”" in " ".join(report["notices"])
+
+
+def test_the_default_is_a_readable_table(dbviz):
+    text = dbviz("score FILE --labels group", PAIRS.replace(",a", ",\x9b31ma"))
+    assert "Davies-Bouldin      0.2" in text
+    assert "(1.00 + 1.00) / 10.0 = 0.20" in text
+    assert "\x9b" not in text
+
+
+def test_noise(dbviz):
+    report = dbviz("score FILE --labels c --json", NOISY)
+    assert (report["n"], report["dbi"]) == (6, pytest.approx(2 / 15))
+    assert "2 points. With noise as one more cluster the index is 7.926" in " ".join(report["notices"])
+    assert dbviz("score FILE --labels c --keep-noise --json", NOISY)["dbi"] == pytest.approx(7.92593, rel=1e-6)
+
+
+def test_undefined_is_null(dbviz):
+    report = dbviz("score FILE --labels c --json", "x,c\n-1,a\n1,a\n-5,b\n5,b")
+    assert (report["dbi"], report["dbi_guarded"]) == (None, 0)
+    assert "a and b share a centroid" in report["notices"][0]
+
+
+def test_sweep(dbviz):
+    report = dbviz("sweep FILE --k-max 5 --json")
+    assert [row["dbi"] is None for row in report["rows"]] == [False, False, True, True]
+    assert report["best"] == {"dbi": 3, "calinski_harabasz": 2, "silhouette": 2}
+    assert "one-point cluster" in " ".join(report["notices"])
+    assert "The indices disagree" in dbviz("sweep FILE --k-max 5")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("score FILE", "--labels --k is required"),
+        ("score FILE.missing --k 2", "Cannot read"),
+        ("score FILE --labels colour", "no column “colour”"),
+        ("score FILE --k 9", "only 4 distinct points"),
+        ("score FILE --k 2 --p 0.5", "p must"),
+        ("score FILE --k 2 --features group", "holds text"),
+        ("sweep FILE --k-min 6 --k-max 3", "above --k-max"),
+        ("sweep FILE --k-min 6", "No k in this range"),
+        ("FILE.missing", "Cannot read"),
+        ("--content FILE", "no folder"),
+    ],
+)
+def test_bad_input_gets_one_plain_line(dbviz, arguments, cause):
+    assert cause in dbviz(arguments)
+
+
+@pytest.mark.parametrize(
+    ("code", "absent"),
+    [
+        ("from dbviz.cli import main\ntry: main(['--help'])\nexcept SystemExit: pass", {"numpy"}),
+        (
+            "import dbviz; dbviz.davies_bouldin([0, 1, 5], [0, 0, 1]); dbviz.sweep_k; dbviz.load",
+            {"streamlit", "plotly"},
+        ),
+    ],
+)
+def test_nothing_needless_is_imported(code, absent):
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"], text=True
+    ).split()
+    assert "dbviz" in loaded
+    assert absent.isdisjoint(loaded)

@@ -1,0 +1,234 @@
+import re
+from itertools import combinations
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import dbviz
+from dbviz.analysis import edits, pair
+from dbviz.data.presets import presets
+from dbviz.figures import board, buildup, curves, landscape, tables, theme
+from dbviz.figures import pair as pair_figures
+from dbviz.figures.bars import draw_bars
+from dbviz.figures.layout import Layout, MapOptions
+from dbviz.figures.maps import draw_map
+from tests.scenes import curve, own_scene, scene, scored
+
+MARKUP = "<b>$x$</b> *a*"
+
+
+def drawn(query, **options):
+    return draw_map(scored(query), MapOptions(**options))
+
+
+def keyed(marks, prefix):
+    return {mark.key.removeprefix(prefix): mark for mark in marks if mark.key.startswith(prefix)}
+
+
+def centre(mark):
+    return complex(mark.attributes["cx"], mark.attributes["cy"])
+
+
+def test_lines_follow_their_ratios():
+    result, drawing = scored("five-clusters").result, drawn("five-clusters")
+    pairs = sorted(combinations(range(5), 2), key=lambda pair: result.ratios[pair])
+    lines = [drawing[f"link-{i}-{j}"].attributes for i, j in pairs]
+    widths = [line["stroke-width"] for line in lines]
+    assert widths == sorted(widths)
+    assert widths[-1] > 4 * widths[0]
+    assert [line["stroke"] for line in lines] == [theme.ratio_colour(result.ratios[pair]) for pair in pairs]
+    assert [drawing[f"value-{i}-{j}"].text for i, j in pairs] == [f"{result.ratios[pair]:.2f}" for pair in pairs]
+    assert drawing["plate-{}-{}".format(*result.worst_pair)].attributes["fill"] == theme.ALARM
+
+
+def test_the_scale_is_equal_on_both_axes_and_rings_are_scatters():
+    a, b, c = (drawn("three-corners")[f"ring-{code}"] for code in range(3))
+    unit = a.attributes["rx"]
+    assert (centre(b) - centre(a), centre(c) - centre(a)) == pytest.approx((6 * unit, -8j * unit), abs=0.1)
+
+
+def test_arrows_point_at_worst_rivals():
+    drawing = drawn("wide-rival")
+    for cluster, rival in enumerate(scored("wide-rival").result.rivals):
+        tip = complex(*map(float, re.findall(r"[\d.]+", drawing[f"arrow-{cluster}"].attributes["d"])[:2]))
+        assert abs(tip - centre(drawing[f"ring-{rival}"])) < 16
+
+
+def test_lines_lie_above_points():
+    keys = [mark.key.split("-")[0] for mark in drawn("iris").marks]
+    assert "points" not in keys[keys.index("link") :]
+
+
+def test_which_links_are_drawn():
+    assert len(keyed(drawn("uniform&k=8").marks, "link-")) == 28
+    assert len(keyed(drawn("uniform&k=9").marks, "link-")) < 9
+    assert len(keyed(drawn("uniform&k=9", all_pairs=True).marks, "link-")) == 36
+    assert keyed(drawn("five-clusters", focus=2).marks, "link-").keys() == {"0-2", "1-2", "2-3", "2-4"}
+
+
+def test_a_projection_says_so_and_draws_no_rings():
+    assert not keyed(drawn("iris").marks, "ring-")
+    assert "97.8% of the variance. Every number uses all 4 features" in drawn("iris")["note-0"].text
+    assert drawn("iris", axes=(2, 3))["x-title"].text == "petal length (cm)"
+
+
+def test_one_feature_is_a_line_with_arcs():
+    layout = Layout(scored("six-points&partition=Three pairs"), MapOptions())
+    assert set(layout.points.imag) == {layout.baseline}
+    assert all(link.at(0.5).imag < link.start.imag - 20 for link in layout.links)
+
+
+def test_large_data_is_a_sample_that_says_so():
+    drawing = drawn("custom&points=20000")
+    assert sum(mark.attributes["d"].count("M") for mark in keyed(drawing.marks, "points-").values()) == 5000
+    assert "numbers use all 20,000" in drawing["note-0"].text
+
+
+@pytest.mark.parametrize("query", [*presets().items, "uniform&k=8", "uniform&k=40"])
+@pytest.mark.parametrize("size", [(700, 540), (370, 400)])
+def test_labels_stay_in_view_and_apart(query, size):
+    drawing = drawn(query, size=size)
+    boxes = [
+        [mark.attributes[name] for name in ("x", "y", "width", "height")]
+        for mark in keyed(drawing.marks, "plate-").values()
+    ]
+    assert boxes
+    assert all(0 <= x <= size[0] - w and 0 <= y <= size[1] - h for x, y, w, h in boxes)
+    for (x, y, w, h), (u, v, s, t) in combinations(boxes, 2):
+        assert x + w <= u or u + s <= x or y + h <= v or v + t <= y
+
+
+@pytest.mark.parametrize(("shift", "factor"), [(1.7e9, 1), (0, 1e-200), (0, 1e200)])
+def test_the_picture_is_the_same_in_any_units(shift, factor):
+    points, labels = scored("three-corners").dataset.points, list("AABBCC")
+    plain, moved = dbviz.figures.ratio_map(points, labels), dbviz.figures.ratio_map(points * factor + shift, labels)
+    assert [moved[key].attributes for key in ("ring-2", "points-1")] == [
+        plain[key].attributes for key in ("ring-2", "points-1")
+    ]
+
+
+def test_point_areas_are_shares():
+    shown = scored("five-clusters")
+    outline = drawn("five-clusters", shares=True)["points-0"].attributes["d"]
+    radii = -np.array(re.findall(r"m(\S+) 0", outline), dtype=float)
+    assert np.corrcoef(radii**2, pair.shares(shown)[shown.partition.codes == 0])[0, 1] > 0.995
+
+
+def test_bars_and_their_mean():
+    bars = draw_bars(scored("three-corners"))
+    full, left = (bars["track-0"].attributes[name] for name in ("width", "x"))
+    assert [bars[f"bar-{code}"].attributes["width"] / full for code in range(3)] == pytest.approx(
+        [1 / 3, 1 / 3, 1 / 4], abs=1e-3
+    )
+    assert float(bars["mean"].attributes["d"][1:].split()[0]) == pytest.approx(left + full * 11 / 36, abs=0.1)
+
+
+def test_the_build_up_says_what_it_shows():
+    frames = buildup.frames(scored("three-corners"), MapOptions())
+    formulas = [re.sub("<.*?>", "", frame.caption.split("</p>")[0]) for frame in frames]
+    assert formulas[1:-1] == [
+        "cA = mean of 2 points = (1.00, 0)",
+        "‖x − cA‖ = 1.00, 1.00",
+        "SA = (1.00 + 1.00) / 2 = 1.00",
+        "MAB = ‖cA − cB‖ = 6.00",
+        "RAB = (SA + SB) / MAB = (1.00 + 1.00) / 6.00 = 0.33",
+        "DA = max(0.33, 0.25) = RAB = 0.33",
+        "DB = max(0.33, 0.20) = RBA = 0.33",
+        "DC = max(0.25, 0.20) = RCA = 0.25",
+        "DBI = mean of D = (0.33 + 0.33 + 0.25) / 3 = 0.306",
+    ]
+    assert [len(keyed(frame.map, "arrow-")) for frame in frames[5:9]] == [0, 1, 2, 3]
+    assert [mark.packed() for mark in frames[-1].map] == [mark.packed() for mark in drawn("three-corners").marks]
+
+
+def test_spokes_average_into_the_ring():
+    marks = keyed(buildup.frames(scored("five-clusters"), MapOptions())[3].map, "")
+    ends = np.array(re.findall(r"q\S+ \S+ (\S+) ([^M]+)", marks["spokes-1"].attributes["d"]), dtype=float)
+    assert np.hypot(*ends.T) == pytest.approx(marks["ring-1"].attributes["rx"], abs=0.1)
+
+
+def test_hidden_scores_are_not_sent():
+    script = buildup.script(scored("three-corners"), MapOptions(), hidden=True)
+    assert not re.search(
+        r"0\.306|0\.33|→",
+        str([script["readout"], script["map"], script["bars"], [mark[3] for mark in script["marks"]]]),
+    )
+
+
+def test_the_curve_marks_the_minimum_and_the_current_k():
+    figure = curves.curve(curve("iris"), "dbi", 3, partitions={3: scored("iris")})
+    traces = {trace.name: trace for trace in figure.data}
+    assert traces["dbi"].x == tuple(range(2, 11))
+    assert traces["dbi"].y[:2] == pytest.approx((0.4042928, 0.6619715))
+    assert (traces["pick"].x, figure.layout.shapes[0].x0) == ((2,), 3)
+    assert np.mean(traces["worst_ratios"].y) == pytest.approx(0.6619715)
+    assert traces["worst_pairs"].text == ("B–C",)
+
+
+def test_the_matrix_marks_each_rows_maximum():
+    assert re.findall("<mark>(.*?)</mark>", tables.ratio_matrix(scored("three-corners"))) == ["0.33", "0.33", "0.25"]
+
+
+def test_labels_stay_text():
+    shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], [MARKUP, "=1+1"], ["<i>x"]).scored()
+    svg = ElementTree.fromstring(draw_map(shown, MapOptions()).to_svg())
+    assert {MARKUP, "<i>x"} <= {element.text for element in svg.iter()}
+    script = buildup.script(shown, MapOptions())
+    charts = (
+        pair_figures.scatter_parts(shown, (0, 1), pair.explain(shown, 0, 1)),
+        pair_figures.silhouette_profile(shown),
+    )
+    ticks = str([charts[0].layout.yaxis.ticktext, charts[1].layout.xaxis.ticktext])
+    for html in (
+        script["readout"],
+        str(script["frames"]),
+        tables.cluster_table(shown),
+        tables.ratio_matrix(shown),
+        ticks,
+    ):
+        assert "&lt;b&gt;" in html
+        assert "<b>$" not in html
+
+
+@pytest.mark.parametrize("query", ["five-clusters", "overlap&p=1&q=2", "diluted"])
+def test_dropping_a_cluster_on_a_cell_gives_that_cells_value(query):
+    start = scene(query).on_board()
+    viewport = board.viewport(start.board.bounds, (700, 560))
+    cells = landscape.survey(start.scored(), 1, viewport)
+    for cell in np.random.RandomState(0).choice(cells.pixels.size, 12):
+        to = viewport.units(cells.pixels.flat[cell]).tolist()
+        dropped = start.edited(edits.Move(cluster=1, to=to)).scored().result
+        assert dropped.score == pytest.approx(cells.scores.flat[cell], rel=1e-9)
+        assert dropped.rivals[1] == cells.rivals.flat[cell]
+
+
+def test_the_boundary_is_where_rings_would_touch():
+    start = scene("three-corners").on_board()
+    viewport = board.viewport(start.board.bounds, (700, 560))
+    outline = keyed(landscape.shade(start.scored(), 2, viewport, "rival"), "")["boundary"].attributes["d"]
+    points = viewport.units(np.array(re.findall(r"[\d.]+", outline), dtype=float).reshape(-1, 2) @ (1, 1j))
+    gaps = np.linalg.norm(points[:, None] - [[1, 0], [7, 0]], axis=2).min(axis=1)
+    assert gaps == pytest.approx(2, abs=0.02)
+
+
+def contrast(first, second):
+    def luminance(colour):
+        channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+        return np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ (
+            0.2126,
+            0.7152,
+            0.0722,
+        )
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("shown", [str, theme.DARK.get], ids=["light", "dark"])
+def test_colours_meet_wcag_aa(shown):
+    for words in (theme.INK, theme.MUTED, theme.ACCENT):
+        assert contrast(shown(words), shown(theme.PAPER)) >= 4.5
+    assert contrast(shown(theme.ON_ALARM), shown(theme.ALARM)) >= 4.5
+    for shape in [*map(theme.cluster_colour, range(-1, 10)), *map(theme.ratio_colour, np.linspace(0, 2, 41))]:
+        assert contrast(shown(shape), shown(theme.PAPER)) >= 3

@@ -28,6 +28,4 @@ def interleaved(ours, baseline, seconds=0.5, rounds=3):
 def speed_up(work, ours, baseline, factor):
     """A row for the target that `ours` is `factor` times as fast as `baseline`."""
     our_time, baseline_time = interleaved(ours, baseline)
-    return Row(
-        work, our_time, baseline_time, f"at least {factor}× as fast", baseline_time >= factor * our_time
-    )
+    return Row(work, our_time, baseline_time, f"at least {factor}× as fast", baseline_time >= factor * our_time)

@@ -89,9 +89,7 @@ def test_bad_choices(choice, message):
 def test_many_bad_rows_make_a_short_notice():
     selection = select(read_table("x,y\n" + "1,2\n3,4\n5,\n" * 1000))
     assert len(selection.left_out) == 1000
-    assert selection.notices == (
-        "Left out lines 4, 7, 10, 13, 16, 19, 22, 25 and 992 more: no number in “y”.",
-    )
+    assert selection.notices == ("Left out lines 4, 7, 10, 13, 16, 19, 22, 25 and 992 more: no number in “y”.",)
 
 
 def test_load(tmp_path):

@@ -97,9 +97,7 @@ def _asides(columns: list[Column], lines: Ints, header: list[str], is_spaced: bo
         is_heading = is_wordy & ~is_repeat & ~is_comment & ~_any((~each.is_word for each in numeric), count)
         is_heading &= (np.diff(lines, prepend=lines[0]) > 1) & np.r_[has_number[1:], False]
         if is_heading.any():
-            raise InputError(
-                f"Line {lines[is_heading][0]} starts a second table; keep one table in the file."
-            )
+            raise InputError(f"Line {lines[is_heading][0]} starts a second table; keep one table in the file.")
     return {
         "a comment": is_comment,
         "the header again": is_repeat,

@@ -16,9 +16,7 @@ class Readings:
     notices: list[str]
 
 
-def settle_decimals(
-    columns: Mapping[str, Column], lines: Ints, separator: str, decimal: str | None
-) -> Readings:
+def settle_decimals(columns: Mapping[str, Column], lines: Ints, separator: str, decimal: str | None) -> Readings:
     """The user's answer comes first, then the column's other cells, then the other columns."""
     everywhere = {mark for column in columns.values() for mark in column.numbers.marks}
     values, doubts = {}, {}
@@ -47,6 +45,4 @@ def settle_decimals(
         remarks.setdefault(remark, []).append(name)
         if numbers.has_units:
             remarks.setdefault("Currency and percent signs were ignored in {}.", []).append(name)
-    return Readings(
-        values, doubts, [remark.format(named(names)) for remark, names in remarks.items() if remark]
-    )
+    return Readings(values, doubts, [remark.format(named(names)) for remark, names in remarks.items() if remark])

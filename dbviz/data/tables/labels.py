@@ -44,8 +44,6 @@ def read_labels(name: str, column: Column, rows: Bools) -> tuple[Partition, list
     code_of = {key: code for code, key in enumerate(clusters)}
     codes = np.zeros(len(distinct), np.intp)
     codes[used] = [code_of.get(key, NOISE) for key in keys]
-    merged = [
-        " = ".join(map(quoted, dict.fromkeys(each[:4]))) for each in spellings.values() if len(set(each)) > 1
-    ]
+    merged = [" = ".join(map(quoted, dict.fromkeys(each[:4]))) for each in spellings.values() if len(set(each)) > 1]
     notices = [f"Read as the same label in {quoted(name)}: {listed(merged)}."] if merged else []
     return Partition(codes[places], tuple(spellings[key][0] for key in clusters)), notices

@@ -56,9 +56,7 @@ class Numbers:
 
     def with_decimal(self, mark: str) -> Floats:
         thousands = self.twofold("," if mark == "." else ".")
-        return (
-            np.where(thousands, np.rint(self.values * 1000), self.values) if thousands.any() else self.values
-        )
+        return np.where(thousands, np.rint(self.values * 1000), self.values) if thousands.any() else self.values
 
 
 def read_numbers(cells: Cells) -> Numbers:
@@ -70,9 +68,7 @@ def read_numbers(cells: Cells) -> Numbers:
     undressed, implied = _undress(others.dictionary)
     bare = pc.replace_with_mask(cells, pa.array(~is_bare), undressed.take(others.indices))
     has_units = matches(others.dictionary.filter(undressed.is_valid()), r".*[%\p{Sc}].*").any()
-    return Numbers(
-        _floats(pc.replace_substring(bare, ",", ".")), bare.fill_null(""), implied, bool(has_units)
-    )
+    return Numbers(_floats(pc.replace_substring(bare, ",", ".")), bare.fill_null(""), implied, bool(has_units))
 
 
 def _floats(cells: Cells) -> Floats:

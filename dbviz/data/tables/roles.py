@@ -47,9 +47,7 @@ def is_column_name(cell: str) -> bool:
     return _words(cell) in {"id", "name", "country", "region", "city", "label", "cluster", "group", "class"}
 
 
-def find_roles(
-    columns: Mapping[str, Column], values: Mapping[str, Floats], header: list[str], rows: Bools
-) -> Roles:
+def find_roles(columns: Mapping[str, Column], values: Mapping[str, Floats], header: list[str], rows: Bools) -> Roles:
     """Judge by the given rows. The header is as written, and empty if there is none."""
     reasons, labels = {}, []
     for position, (name, column) in enumerate(columns.items()):

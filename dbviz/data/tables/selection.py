@@ -126,15 +126,10 @@ def _unused_columns(table: Table, used: set[str]) -> list[str]:
     for name in table.names:
         if name not in used:
             by_reason.setdefault(table.passed_over.get(name, "not chosen"), []).append(name)
-    return [
-        f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}."
-        for reason, names in by_reason.items()
-    ]
+    return [f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}." for reason, names in by_reason.items()]
 
 
-def _unusable_rows(
-    table: Table, features: list[str], labels: list[str]
-) -> Iterator[tuple[str, Bools, Column]]:
+def _unusable_rows(table: Table, features: list[str], labels: list[str]) -> Iterator[tuple[str, Bools, Column]]:
     """Each reason with its rows, and the column whose cells show it."""
     for reason, rows in table.excluded.items():
         yield reason, rows, next(iter(table.columns.values()))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dbviz.arrays import Bools, Floats, Ints
+from dbviz.arrays import Bools, Floats, Ints, largest, smallest
 from dbviz.errors import InputError
 from dbviz.indices.inputs import as_points, require_finite
 
@@ -42,11 +42,16 @@ class Clusters:
         sums = np.zeros((k, d))
         for start in range(0, len(points), _SUMMED_ROWS):
             codes, block = self.codes[start : start + _SUMMED_ROWS], points[start : start + _SUMMED_ROWS]
-            if k <= min(3 * d, 128):  # with few clusters, one product beats a pass for each feature
+            if k < min(d, 128):  # with few clusters, one product beats passes over the features
                 sums += (codes.astype(np.int8) == np.arange(k, dtype=np.int8)[:, None]).astype(float) @ block
-            else:
-                for feature in range(d):
-                    sums[:, feature] += np.bincount(codes, block[:, feature], k)
+                continue
+            # Two features a pass, as the two parts of a complex number.
+            paired, twos = np.zeros((k, d // 2), complex), block[:, : d - d % 2].view(complex)
+            for pair in range(d // 2):
+                np.add.at(paired[:, pair], codes, twos[:, pair])
+            sums[:, : d - d % 2] += paired.view(float)
+            if d % 2:
+                sums[:, -1] += np.bincount(codes, block[:, -1], k)
         return sums / self.sizes[:, None]
 
 
@@ -98,7 +103,7 @@ def _as_labels(values: Any, row_count: int) -> Labels:
 def _encode(labels: Labels) -> tuple[Labels, Ints, Ints]:
     """The sorted distinct labels, each row's position among them, and their counts."""
     if labels.dtype.kind in "iub":
-        low, high = int(labels.min()), int(labels.max())
+        low, high = int(smallest(labels)), int(largest(labels))
         if -len(labels) <= low and high <= len(labels):  # counting is far quicker than sorting
             codes: Ints = labels.astype(np.intp, copy=False)
             codes = codes - low if low else codes

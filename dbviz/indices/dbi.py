@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dbviz.arrays import NOISE, Bools, Floats, Ints
+from dbviz.arrays import NOISE, Bools, Floats, Ints, largest
 from dbviz.errors import InputError
 from dbviz.indices.clusters import Clusters, Labels, clustered_points
 from dbviz.indices.frozen import Frozen
@@ -128,7 +128,7 @@ def _shared(centroids: Centroids, separation: Floats, scatter: Floats, sizes: In
     # A centroid found in one sum carries the error of adding values as large as itself.
     summed = scatter + np.abs(centroids.coarse).max(axis=1) if centroids.fine is None else scatter
     error = rounding_error(centroids.coarse, summed, sizes)
-    shared = separation <= 2 * d * error.max()
+    shared = separation <= 2 * d * largest(error)
     if np.count_nonzero(shared) > k:
         for rows in blocks(k, k * d):
             if np.count_nonzero(shared[rows]) > len(shared[rows]):

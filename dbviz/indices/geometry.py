@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from dbviz.arrays import Floats
+from dbviz.arrays import Floats, largest, smallest
 from dbviz.errors import InputError
 from dbviz.indices.clusters import Clusters
 from dbviz.indices.inputs import require_finite
@@ -20,6 +21,12 @@ def blocks(count: int, width: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, count, step))
 
 
+@lru_cache(maxsize=16)
+def _ones(count: int) -> Floats:
+    return np.ones(count)
+
+
+@np.errstate(over="ignore", under="ignore")
 def lengths(vectors: Floats, p: float = 2) -> Floats:
     """The Minkowski-p length of each row, with no overflow or underflow on the way."""
     if p != 2:
@@ -27,10 +34,9 @@ def lengths(vectors: Floats, p: float = 2) -> Floats:
     if vectors.shape[1] > 16:
         squares = np.einsum("ij,ij->i", vectors, vectors)
     else:  # einsum is slow on short rows
-        with np.errstate(over="ignore", under="ignore"):
-            squares = np.square(vectors) @ np.ones(vectors.shape[1])
+        squares = np.square(vectors).dot(_ones(vectors.shape[1]))
     found = np.sqrt(squares, out=squares)
-    if not (found.min() > 1e-140 and found.max() < np.inf):
+    if not (smallest(found) > 1e-140 and largest(found) < np.inf):
         (unsafe,) = ((found <= 1e-140) | (found == np.inf)).nonzero()
         if (redone := vectors.take(unsafe, axis=0)).any():
             found[unsafe] = _scaled_lengths(redone, p)
@@ -72,9 +78,11 @@ class Centroids:
         for rows in blocks(k, k * d):
             later = slice(rows.start, k)
             gaps = self.gaps(rows, later)
+            gaps[..., 0].flat[:: gaps.shape[1] + 1] = 1  # zeros would send the diagonal the slow, careful way
             found = lengths(gaps.reshape(-1, d), p).reshape(gaps.shape[:2])
             separation[rows, later] = found
             separation[later, rows] = found.T
+        separation.flat[:: k + 1] = 0
         return separation
 
 
@@ -87,16 +95,16 @@ class Spokes:
     means: Floats  # (k,)
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def measure_spokes(points: Floats, clusters: Clusters) -> Spokes:
-    with np.errstate(over="ignore", invalid="ignore"):
-        coarse = clusters.means(points)
+    coarse = clusters.means(points)
     reach = np.abs(coarse).max(axis=1)
-    if not reach.max() < 1e305:
+    if not largest(reach) < 1e305:
         require_finite(points)
         raise InputError("X has values too large to add up. Divide every feature by the same large number.")
     found = _distances_to(coarse, points, clusters)
     means = clusters.average(found)
-    if not ((reach > _FAR * means) & (clusters.sizes > 1)).any():
+    if not np.count_nonzero((reach > _FAR * means) & (clusters.sizes > 1)):
         return Spokes(Centroids(coarse), found, means)
     # Offsets from a nearby value are exact, so their mean recovers what the first sum rounded away.
     offsets = points - coarse.take(clusters.codes, axis=0)

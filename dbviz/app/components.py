@@ -38,9 +38,12 @@ def _dated(key: str, data: dict[str, Any]) -> dict[str, Any]:
 
 
 def send_ahead(key: str, data: dict[str, Any]) -> None:
-    last = st.session_state.get("sent", {}).get(key)
-    if last and last[0] != data:
-        session.current().line.send(json.dumps(_dated(key, data)))
+    """Part of what a component is about to be mounted with. The whole then counts as newer, changed or not."""
+    sent = st.session_state.setdefault("sent", {})
+    if sent.get(("ahead", key)) != data:
+        sent["ahead", key] = data
+        sent.pop(key, None)
+        session.current().line.send(json.dumps(data | {"key": key, "madeAt": time.time()}))
 
 
 def gallery(key: str, cards: list[dict[str, Any]], style: str = "", listener: Listener | None = None) -> None:

@@ -17,16 +17,17 @@ _PAGES = {
 
 
 def show() -> None:
-    icon, logo = (assets.picture(name) for name in ("icon.svg", "logo.svg"))
-    st.set_page_config(page_title="dbviz", page_icon=icon, layout="wide", initial_sidebar_state=272)
     pages = [
         st.Page(f"screens/{name}.py", title=title, url_path=name.replace("_", "-"), default=name == "explore")
         for name, title in _PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    visit = session.follow_link()
+    visit = session.read_link()
     if page.title == "Explore":
         stage.send_ahead()
+    session.write_link(visit)
+    icon, logo = (assets.picture(name) for name in ("icon.svg", "logo.svg"))
+    st.set_page_config(page_title="dbviz", page_icon=icon, layout="wide", initial_sidebar_state=272)
     st.logo(logo, icon_image=icon)
     sheets = ["figures.css", "app.css"] + (["present.css"] if visit.view.present else [])
     st.html(f"<style>{assets.stylesheet(*sheets)}</style>")

@@ -31,12 +31,18 @@ def bars_size() -> Size:
 
 def map_options(scored: Scored) -> MapOptions:
     view = session.current().view
-    return MapOptions(map_size(), view.axes(scored.dataset), view.focus, view.all_pairs)
+    focus = view.focus if view.focus in range(scored.partition.k) else None
+    return MapOptions(map_size(), view.axes(scored.dataset), focus, view.all_pairs)
 
 
 @remembered
 def script(scored: Scored, options: MapOptions, hidden: bool, bars: Size) -> str:
     return json.dumps(buildup.script(scored, options, hidden, bars))
+
+
+@remembered
+def last_frame(scored: Scored, options: MapOptions, bars: Size) -> str:
+    return json.dumps(buildup.last_frame(scored, options, bars))
 
 
 @remembered

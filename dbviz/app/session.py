@@ -74,8 +74,8 @@ def current() -> Visit:
     return st.session_state["visit"]
 
 
-def follow_link() -> Visit:
-    """Take the scene from the address if the visitor changed it, and write the address from the scene."""
+def read_link() -> Visit:
+    """Take the scene from the address if the visitor changed it."""
     query, visit = st.query_params.to_dict(), st.session_state.get("visit")
     # A page switch clears the address, which must not clear the scene.
     if visit is None or (query and query != visit.query and not visit.acted):
@@ -88,8 +88,11 @@ def follow_link() -> Visit:
         visit = st.session_state.setdefault("visit", Visit(scene, own=own))
         visit.go(scene)
         visit.view, visit.notices = view, notices
+    return visit
+
+
+def write_link(visit: Visit) -> None:
     wanted = link.encode(visit.scene, visit.view)
-    if wanted != query:
+    if wanted != st.query_params.to_dict():
         st.query_params.from_dict(wanted)
     visit.query, visit.acted = wanted, False
-    return visit

@@ -9,6 +9,7 @@ from dbviz.figures import layers
 from dbviz.figures.bars import SIZE, draw_bars
 from dbviz.figures.captions import Captions, readout
 from dbviz.figures.layout import Layout, MapOptions
+from dbviz.figures.maps import draw_map
 from dbviz.figures.marks import Drawing, Mark, Size
 
 _TURNS = 8  # with more clusters than this, the rest choose together
@@ -70,12 +71,21 @@ def script(scored: Scored, options: MapOptions, hidden: bool = False, bars_size:
         return [numbers.setdefault(mark, len(numbers)) for mark in marks]
 
     cited = [{"step": f.step, "map": cite(f.map), "bars": cite(f.bars.marks), "caption": f.caption} for f in sequence]
-    focus = options.focus if options.focus in range(scored.partition.k) else None
     return {
         "frames": cited,
         "marks": [mark.packed() for mark in numbers],
         "map": {"size": options.size, "summary": "Clusters, with scores hidden." if hidden else summary(scored)},
         "bars": {"size": bars_size, "summary": "Hidden." if hidden else sequence[-1].bars.summary},
-        "readout": readout(scored, focus, hidden),
+        "readout": readout(scored, options.focus, hidden),
         "hidden": hidden,
+    }
+
+
+def last_frame(scored: Scored, options: MapOptions, bars_size: Size = SIZE) -> dict[str, Any]:
+    """The script's end alone, which is quicker to make and to send."""
+    return {
+        "map": draw_map(scored, options).packed(),
+        "bars": draw_bars(scored, size=bars_size).packed(),
+        "readout": readout(scored, options.focus),
+        "caption": Captions(scored, scored.result.worst_pair).mean(levelled=False),
     }

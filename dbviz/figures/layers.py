@@ -1,5 +1,7 @@
 """The map's layers. The finished map, each step of the build-up and the board are stacks of these."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dbviz.analysis import pair, wording
@@ -61,9 +63,9 @@ def cloud(layout: Layout, cluster: int) -> Mark:
         unit = max(shares.mean(), shares.max() * (radius / 18) ** 2) or 1  # no marker outgrows 18 pixels
         glyphs = [theme.glyph(colour, size) for size in (radius * np.sqrt(shares[members] / unit)).round(1)]
     opacity = (0.62 if len(layout.rows) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)
-    return path(
-        f"points-{cluster}", _glyphs(layout.points[members], glyphs), fill=_paint(layout, cluster), fill_opacity=opacity
-    )
+    outline = _glyphs(layout.points[members], glyphs)
+    mark = path(f"points-{cluster}", outline, fill=_paint(layout, cluster), fill_opacity=opacity)
+    return replace(mark, motif=theme.glyph(colour, radius))
 
 
 def points(layout: Layout) -> list[Mark]:

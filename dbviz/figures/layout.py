@@ -45,7 +45,7 @@ class Layout:
         self.plane = project(scored.dataset, options.axes)
         self.rows = drawn_rows(scored.partition, 600 if options.thumbnail else MAX_DRAWN)
         self.codes = scored.partition.codes[self.rows]
-        self.focus = options.focus if options.focus in range(scored.partition.k) else None
+        self.focus = options.focus
         self.on_line = self.plane.features == 1
         self.has_rings = self.plane.features <= 2  # in a projection, a ring would imply false distances
         flat, centroids = (self.plane.of(scored.dataset.points[self.rows]), self.plane.of(self.result.centroids))

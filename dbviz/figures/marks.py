@@ -29,6 +29,7 @@ class Mark:
     attributes: Attributes
     text: str = ""  # the words of a text mark, or the tooltip of any other
     start: Attributes = field(default_factory=dict)  # what differs at the moment it enters
+    motif: str = ""  # a piece that its path repeats, which need be sent only once
 
     def but(self, **attributes: str | float) -> "Mark":
         return replace(self, attributes={**self.attributes, **_svg_names(attributes)})
@@ -37,7 +38,10 @@ class Mark:
         return replace(self, start=_svg_names(attributes))
 
     def packed(self) -> list[Any]:
-        return [self.key, self.tag, self.attributes, self.text, self.start]
+        attributes = self.attributes
+        if self.motif:
+            attributes = {**attributes, "d": str(attributes["d"]).replace(self.motif, "~")}
+        return [self.key, self.tag, attributes, self.text, self.start, self.motif]
 
     def to_svg(self) -> str:
         attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())

@@ -57,16 +57,29 @@ export class Player {
   }
 
   update(data, emit) {
+    if (data.lastFrame) return this.#glimpse(data.title, JSON.parse(data.lastFrame));
     const fresh = data.script !== this.data?.script;
     [this.data, this.emit, this.dark] = [data, emit, isDark(this.root)];
     if (fresh) this.#load(JSON.parse(data.script));
     this.title.textContent = data.title;
+    setHtml(this.readout, this.script.readout);
     this.status.textContent = data.status;
     this.root.classList.toggle("concealed", this.script.hidden);
     this.root.classList.toggle("no-curve", !data.curve);
     this.root.classList.toggle("interactive", Boolean(emit) && data.keys);
     this.#show(this.#position, 0);
     if (data.curve) this.curve.show(data.curve, this.dark, emit && data.keys ? (x) => emit("setting", x) : null);
+  }
+
+  /** The next scene's finished map, which can stand in for this one's until its script arrives. */
+  #glimpse(title, frame) {
+    if (this.#position !== this.#last || this.script.hidden) return;
+    for (const name of ["map", "bars"]) {
+      this[name].describe(frame[name]);
+      this[name].paint(frame[name].marks, this.dark);
+    }
+    for (const name of ["readout", "caption"]) setHtml(this[name], frame[name]);
+    [this.title.textContent, this.painted] = [title, null];
   }
 
   /** A new scene opens on the step that was showing, so a change of k can be watched at any stage. */
@@ -77,9 +90,6 @@ export class Player {
     if (!this.#playing || script.hidden) this.#stop();
     const same = script.frames.findLastIndex((frame) => frame.step === step);
     this.#position = atEnd || script.hidden ? this.#last : same;
-    this.map.describe(script.map);
-    this.bars.describe(script.bars);
-    setHtml(this.readout, script.readout);
     const names = [...new Set(script.frames.map((frame) => frame.step))];
     if (names.length === this.steps.children.length) return;
     const chip = (name) => element("button", { type: "button", onclick: () => this.#jump(name) }, name);
@@ -127,7 +137,10 @@ export class Player {
     this.playButton.textContent = this.#playing ? "Pause" : "Play";
     if (frame === this.painted?.frame && this.dark === this.painted.dark) return;
     this.painted = { frame, dark: this.dark };
-    for (const name of ["map", "bars"]) this[name].paint(frame[name].map((number) => marks[number]), this.dark, duration);
+    for (const name of ["map", "bars"]) {
+      this[name].describe(this.script[name]);
+      this[name].paint(frame[name].map((number) => marks[number]), this.dark, duration);
+    }
     setHtml(this.caption, frame.caption);
     for (const chip of this.steps.children) chip.ariaCurrent = chip.textContent === frame.step ? "step" : null;
   }

@@ -49,8 +49,8 @@ export class Stage {
 
     this.#shown = new Map();
     let cursor = this.svg.firstChild;
-    for (const [key, tag, light, text, start] of marks) {
-      const attributes = { ...light };
+    for (const [key, tag, light, text, start, motif] of marks) {
+      const attributes = motif ? { ...light, d: light.d.replaceAll("~", motif) } : { ...light };
       for (const name of COLOURS) if (name in light) attributes[name] = themed(light[name], dark);
       const old = previous.get(key);
       const node = old?.node ?? svgElement(tag);

@@ -6,14 +6,15 @@ from typing import Literal
 
 import numpy as np
 from scipy.cluster import hierarchy
-from scipy.spatial import KDTree
 from sklearn.cluster import DBSCAN, KMeans
+from sklearn.metrics import euclidean_distances
+from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import ThreadpoolController
 
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.wording import counted
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.data.dataset import Dataset, Partition
+from dbviz.data.dataset import Dataset, Partition, compact
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K, KMethod
 
@@ -65,7 +66,7 @@ def cluster(dataset: Dataset, fit: Fit) -> Partition:
             labels = KMeans(fit.k, n_init=STARTS, random_state=fit.seed).fit(dataset.unit_points).labels_
     else:
         labels = hierarchy.fcluster(_merges(dataset, fit.method), fit.k, "maxclust")
-    return Partition((np.cumsum(np.bincount(labels) > 0, dtype=np.int32) - 1)[labels])
+    return Partition(compact(np.cumsum(np.bincount(labels) > 0) - 1)[labels])
 
 
 @cache
@@ -106,36 +107,41 @@ def _merges(dataset: Dataset, method: Method) -> Floats:
     return merges
 
 
-def _probes(points: Floats) -> Floats:
-    return points[np.random.RandomState(0).permutation(len(points))[:_PROBES]]
-
-
-@remembered
-def _tree(dataset: Dataset) -> KDTree:
-    return KDTree(dataset.unit_points)
+def _sample(points: Floats, rows: int, seed: int = 0) -> Floats:
+    return points[np.random.RandomState(seed).permutation(len(points))[:rows]]
 
 
 @remembered
 def sensible_eps(dataset: Dataset, min_samples: int) -> float:
     """A radius within which nearly every point, stragglers aside, finds ``min_samples`` points."""
     points = dataset.unit_points
-    reach = _tree(dataset).query(_probes(points), [min(min_samples, len(points))])[0]
+    search = NearestNeighbors(n_neighbors=min(min_samples, len(points)), algorithm="brute").fit(points)
+    probes = _sample(points, _PROBES)
+    reach = np.linalg.norm(points[search.kneighbors(probes, return_distance=False)[:, -1]] - probes, axis=1)
     # Neighbour distances vary less in many dimensions, so the margin shrinks with them.
     eps = np.quantile(reach, 0.75) * 3.5 ** (1 / points.shape[1]) or reach.max() or 0.01
     return float(f"{eps * dataset.unit:.2g}")
 
 
+@remembered
+def _some_distances(dataset: Dataset) -> Floats:
+    """Between two samples: the share of these within eps is the share of points in a neighbourhood."""
+    points = dataset.unit_points
+    return euclidean_distances(_sample(points, _PROBES), _sample(points, 4 * _PROBES, seed=1))
+
+
 def _dbscan(dataset: Dataset, fit: Fit) -> Ints:
-    points, eps = dataset.unit_points, min(max(fit.eps / dataset.unit, 1e-150), 1e6)
-    neighbours = _tree(dataset).query_ball_point(_probes(points), eps, return_length=True).mean()
-    _refuse_if_over_budget("dbscan", len(points) * (8 * neighbours + 120), "A smaller eps needs less, and ")
-    labels = DBSCAN(eps, min_samples=fit.min_samples).fit(points).labels_
+    rows, eps = len(dataset.points), min(max(fit.eps / dataset.unit, 1e-150), 1e6)
+    neighbours = rows * np.mean(_some_distances(dataset) <= eps)
+    # Each neighbour is listed once, and may wait on the search's stack as well.
+    _refuse_if_over_budget("dbscan", rows * (16 * neighbours + 200), "A smaller eps needs less, and ")
+    labels = DBSCAN(eps, min_samples=fit.min_samples).fit(dataset.unit_points).labels_
     if labels.max() >= MAX_FOUND_CLUSTERS:
         raise InputError(
             f"DBSCAN breaks the data into {labels.max() + 1:,} clusters, and the limit is "
             f"{MAX_FOUND_CLUSTERS:,}. Raise eps or the minimum points."
         )
-    return labels.astype(np.int32)
+    return compact(labels)
 
 
 def require_two_clusters(partition: Partition, fit: Fit) -> None:

@@ -15,7 +15,7 @@ from dbviz.analysis.grouping import Grouping
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.projection import project
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.data.dataset import Dataset, Partition, letter
+from dbviz.data.dataset import Dataset, Partition, compact, letter
 from dbviz.data.generators import rotation
 from dbviz.data.schema import Model, Position
 from dbviz.errors import InputError
@@ -69,7 +69,7 @@ class Board:
         in_use = np.bincount(codes + 1, minlength=len(names) + 1)[1:] > 0
         kept = np.flatnonzero(in_use)
         partition = Partition(
-            np.append(np.cumsum(in_use) - 1, NOISE).astype(np.int32)[codes],
+            compact(np.append(np.cumsum(in_use) - 1, NOISE))[codes],
             tuple(names[code] for code in kept),
             tuple(colours[code] for code in kept),
         )

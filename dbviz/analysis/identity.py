@@ -10,7 +10,7 @@ from dbviz.analysis.clustering import Fit, cluster, distinct_points
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.projection import project
 from dbviz.arrays import NOISE, Ints
-from dbviz.data.dataset import Dataset, Partition, letter
+from dbviz.data.dataset import Dataset, Partition, compact, letter
 from dbviz.limits import MAX_K
 
 _SMALL_ROWS, _SMALL_CELLS = 5000, 150_000
@@ -52,7 +52,7 @@ def coloured(dataset: Dataset, partition: Partition, relatives: list[Partition])
     if partition.names:
         return Partition(partition.codes, partition.names, tuple(colours.tolist()))
     in_order = sorted(colours.tolist())
-    recoded = np.append(np.argsort(np.argsort(colours)), NOISE).astype(np.int32)[partition.codes]
+    recoded = compact(np.append(np.argsort(np.argsort(colours)), NOISE))[partition.codes]
     return Partition(recoded, tuple(map(letter, in_order)), tuple(in_order))
 
 

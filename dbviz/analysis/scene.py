@@ -88,6 +88,11 @@ class Scene(Grouping):
         return self.scaled(self.unscaled)
 
     @property
+    def is_large(self) -> bool:
+        """Whether one fit takes long enough to notice."""
+        return self.unscaled.points.size > 30_000
+
+    @property
     def largest_k(self) -> int:
         return max(2, min(MAX_K, len(self.unscaled.points) - 1))
 

@@ -181,7 +181,7 @@ def sweep_k(
 
     A k that cannot be scored has NaN values and a note, and is never picked.
 
-    >>> sweep_k([0, 1, 10, 11, 20, 21], range(2, 5)).best
+    >>> sweep_k([0, 1, 2, 20, 21, 22, 40, 41, 42], range(2, 5)).best
     {'dbi': 3, 'calinski_harabasz': 3, 'silhouette': 3}
     """
     if method not in K_METHODS:

@@ -1,10 +1,12 @@
 """What surrounds every page: navigation, styles, the sidebar and the link."""
 
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from dbviz.app import components, learning, session, sidebar, stage, words
+from dbviz.errors import InputError
 from dbviz.figures import assets
 
 _PAGES = {
@@ -37,6 +39,9 @@ def show() -> None:
     components.mount("shell", "shell", shell | {"keys": page.title == "Learn" and learning.in_lesson()}, _on_shell)
     with st.sidebar:
         sidebar.show(page.title)
+        if visit.scene.is_large and page.title not in ("Learn", "Calculator"):
+            with st.spinner("Clustering…", show_time=True), suppress(InputError):  # the page explains it
+                visit.scene.scored()
     if visit.notices:
         words.notices(visit.notices)
     page.run()

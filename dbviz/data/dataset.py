@@ -21,6 +21,11 @@ def letter(position: int) -> str:
     return (letter(rounds - 1) if rounds else "") + ascii_uppercase[rest]
 
 
+def compact(codes: Ints) -> Ints:
+    """In the smallest type with room for one more cluster, so that a sweep of a million rows stays in the cache."""
+    return codes.astype(np.min_scalar_type(-3 - int(codes.max(initial=0))))
+
+
 def _digest(array: Floats | Ints, *description: object) -> str:
     digest = hashlib.sha256(repr((array.shape, array.dtype, description)).encode())
     digest.update(np.ascontiguousarray(array).data)

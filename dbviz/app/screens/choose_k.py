@@ -99,7 +99,7 @@ def show_sweep() -> None:
     left, right = st.columns(2)
     with right:
         show_map()
-    with left, words.progress("Fitting", at_once=scene.dataset.points.size > 50_000) as report:
+    with left, words.progress("Fitting", at_once=scene.is_large) as report:
         found = sweep.run_all(*scene.sweep_plan, report)
     partitions = partitions_of(found)
     with top:

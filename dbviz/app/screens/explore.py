@@ -22,7 +22,7 @@ else:
 
 if found is None:
     # The map is already on its way to the browser; the curve joins it on the next run.
-    with st.sidebar, words.progress("Fitting the curve", at_once=scene.dataset.points.size > 50_000) as report:
+    with st.sidebar, words.progress("Fitting the curve", at_once=scene.is_large) as report:
         sweep.run(*scene.sweep_plan, report)
     st.rerun()
 if scored and not (view.present or view.hide_scores):

@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from dbviz.app import line, warm_up
+from dbviz.errors import InputError
 
 SCRIPT = Path(__file__).with_name("main.py")
 SETTINGS = Path(__file__).resolve().parents[2] / ".streamlit" / "config.toml"
@@ -85,4 +86,10 @@ def launch(host: str | None, port: int | None) -> None:
     """Serve the app from any folder, with the settings that a checkout gives ``streamlit run``."""
     chosen = {"server.address": host, "server.port": port}
     settings = _flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8")))
-    st.App(SCRIPT, **options()).run(config=settings | {name: value for name, value in chosen.items() if value})
+    settings |= {name: value for name, value in chosen.items() if value}
+    address = settings["server.address"]
+    try:  # with no port given, Streamlit finds a free one
+        socket.create_server((address, port or 0), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
+    except OSError as error:
+        raise InputError(f"Cannot listen on {address}: {error.strerror}.") from error
+    st.App(SCRIPT, **options()).run(config=settings)

@@ -41,7 +41,9 @@ def run(options: Namespace) -> None:
     if options.command == "sweep" and options.k_min > options.k_max:
         raise InputError(f"--k-min {options.k_min} is above --k-max {options.k_max}.")
     # Shown only in a terminal.
-    with tqdm(desc="Reading", total=3, disable=None, leave=False, bar_format="{desc} {bar} {elapsed}") as bar:
+    with tqdm(
+        desc="Reading", total=3, disable=None, leave=False, ncols=60, nrows=20, bar_format="{desc} {bar} {elapsed}"
+    ) as bar:
         selection = read(options)
         dataset, notices = selection.dataset, list(selection.notices)
         if options.standardize:

@@ -1,4 +1,6 @@
+import io
 import json
+import socket
 import subprocess
 import sys
 
@@ -103,3 +105,17 @@ def test_nothing_needless_is_imported(code, absent):
     ).split()
     assert "dbviz" in loaded
     assert absent.isdisjoint(loaded)
+
+
+def test_a_busy_port_is_bad_input(dbviz):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Cannot listen on 127.0.0.1" in dbviz(f"--port {taken.getsockname()[1]}")
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path, monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    (tmp_path / "data.csv").write_text("0\n1\n7\n8.5\n19")
+    assert main(["sweep", str(tmp_path / "data.csv")]) == 0
+    assert "Fitting" in terminal.getvalue()

@@ -20,7 +20,7 @@ def mount(module: str, key: str, data: dict[str, Any], listener: Listener | None
         export default loaded.default;"""
 
     def deliver() -> None:
-        event = st.session_state[key].get("event")
+        event = session.held(key).get("event")
         if listener and isinstance(event, dict):
             with suppress(ValueError, TypeError):  # anything can arrive from a browser
                 listener(str(event.get("type")), event.get("value"))

@@ -1,12 +1,15 @@
 """Widgets that show a value held elsewhere, and report changes to it."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import streamlit as st
 
 from dbviz.app import session
 from dbviz.errors import InputError
+
+_serials = count()
 
 
 def acted() -> None:
@@ -28,15 +31,27 @@ def action(function: Callable[..., object], *args: Any, **kwargs: Any) -> Callab
 
 
 def bound(
-    widget: Callable[..., Any], label: str, key: str, value: Any, on_change: Callable[[Any], object], **options: Any
+    widget: Callable[..., Any], label: str, name: str, value: Any, on_change: Callable[[Any], object], **options: Any
 ) -> None:
     """Options given as a dict are values with their titles."""
     if isinstance(titles := options.get("options"), dict):
         options["format_func"] = lambda option: titles.get(option, option)
-    # Setting an unchanged value would snatch a slider back from under the pointer.
-    if key not in st.session_state or st.session_state[key] != value:
+    # Streamlit resets a slider whose limits change, and a browser that lags behind goes on sending an old value.
+    # Under the same key, either would pass for a choice.
+    limits = options.get("min_value"), options.get("max_value"), *options.get("options", ())
+    keys, stem = session.current().widget_keys, f"{name}-{hash(limits)}-"
+    key = keys.get(name, "")
+    if not key.startswith(stem) or key not in st.session_state or st.session_state[key] != value:
+        key = keys[name] = f"{stem}{next(_serials)}"
         st.session_state[key] = value
-    widget(label, key=key, on_change=action(lambda: on_change(st.session_state[key])), **options)
+
+    def changed() -> None:
+        nonlocal value
+        if (chosen := session.held(key)) != value:  # a widget that has just left the page reports itself as changed
+            value = chosen
+            on_change(chosen)
+
+    widget(label, key=key, on_change=action(changed), **options)
 
 
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -51,8 +66,9 @@ def viewing(widget: Callable[..., Any], label: str, name: str, **options: Any) -
     bound(widget, label, name, getattr(visit.view, name), lambda value: visit.look(**{name: value}), **options)
 
 
-def kept(widget: Callable[..., Any], label: str, key: str, default: Any, **options: Any) -> Any:
-    """A widget whose value outlives a page switch, under ``st.session_state[key]``."""
-    value = st.session_state.setdefault(key, default)
-    bound(widget, label, f"{key}-widget", value, lambda new: st.session_state.update({key: new}), **options)
+def kept(widget: Callable[..., Any], label: str, name: str, default: Any, **options: Any) -> Any:
+    """A widget whose value outlives a page switch."""
+    values = session.current().kept
+    value = values.setdefault(name, default)
+    bound(widget, label, name, value, lambda new: values.update({name: new}), **options)
     return value

@@ -9,7 +9,7 @@ from dbviz.analysis import worked
 from dbviz.analysis.examples import EXAMPLES, Example
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scoring import Scored
-from dbviz.app import words
+from dbviz.app import session, words
 from dbviz.app.controls import action, bound, kept
 from dbviz.data.dataset import Dataset
 from dbviz.data.tables import Table, read_table, select
@@ -45,15 +45,16 @@ def mode() -> str:
             "Load an example",
             list(by_title),
             key="example",
-            on_click=action(lambda: _load(by_title[st.session_state["example"]])),
+            on_click=action(lambda: _load(by_title[session.held("example")])),
         )
     return chosen
 
 
 def _load(example: Example) -> None:
     inputs = dict.fromkeys(_FIELDS.get(example.kind, ()), "") | example.inputs
-    st.session_state.update({f"typed-{name}": text for name, text in inputs.items()}, calculator=example.kind)
-    st.session_state.pop("grid-start", None)
+    values = session.current().kept
+    values.update({f"typed-{name}": text for name, text in inputs.items()}, calculator=example.kind)
+    values.pop("grid-start", None)
 
 
 def copy_scene(scored: Scored) -> None:
@@ -67,14 +68,15 @@ def field(widget: Any, label: str, name: str, **options: Any) -> str:
 
 def _grid() -> str:
     """Edits are relative to the table that the grid opened on, so that stays fixed while it shows."""
-    text = st.session_state.get("typed-points", _OPENING["points"])
-    if "grid-start" not in st.session_state or st.session_state["grid-start"][0] not in st.session_state:
-        st.session_state["grid-start"] = f"grid-{secrets.token_hex(4)}", read_table(text).cells().astype(str)
-    key, start = st.session_state["grid-start"]
+    values = session.current().kept
+    text = values.get("typed-points", _OPENING["points"])
+    if "grid-start" not in values or values["grid-start"][0] not in st.session_state:
+        values["grid-start"] = f"grid-{secrets.token_hex(4)}", read_table(text).cells().astype(str)
+    key, start = values["grid-start"]
     edited = st.data_editor(start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels")
     if any(st.session_state[key].values()):
         has_commas = any("," in str(cell) for cell in edited.to_numpy().ravel())
-        text = st.session_state["typed-points"] = edited.to_csv(index=False, sep=";" if has_commas else ",")
+        text = values["typed-points"] = edited.to_csv(index=False, sep=";" if has_commas else ",")
     return text
 
 

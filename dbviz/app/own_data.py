@@ -81,7 +81,7 @@ def dialog() -> None:
     draft = _draft()
 
     def uploaded() -> None:
-        if file := st.session_state["upload"]:
+        if file := session.held("upload"):
             draft.revise(content=file.getvalue(), title=file.name, sheet="", decimal="", header="")
 
     left, right = st.columns(2)

@@ -31,6 +31,8 @@ class Visit:
     undone: list[Scene] = field(default_factory=list)
     query: dict[str, str] = field(default_factory=dict)  # as last written
     acted: bool = False  # a control was used, so the address sent along with it may be out of date
+    kept: dict[str, Any] = field(default_factory=dict)  # what was typed or chosen outside the scene
+    widget_keys: dict[str, str] = field(default_factory=dict)  # by control
 
     def go(self, scene: Scene) -> None:
         """Show another scene. A change of data can be undone."""
@@ -70,8 +72,13 @@ class Visit:
         self.scene, self.notices = scene, []
 
 
+def held(key: str) -> Any:
+    """``st.session_state[key]``, except that Streamlit cannot stop the run here, halfway through a callback."""
+    return st.session_state.to_dict()[key]
+
+
 def current() -> Visit:
-    return st.session_state["visit"]
+    return held("visit")
 
 
 def read_link() -> Visit:

@@ -234,10 +234,10 @@ def convention() -> None:
     visit = session.current()
     scene = visit.scene
     named = _CONVENTIONS.get((scene.p, scene.q))
-    free = not named or st.session_state.get("any-convention", False)
+    free = not named or visit.kept.get("any-convention", False)
 
     def choose(title: str) -> None:
-        st.session_state["any-convention"] = title == _ANY
+        visit.kept["any-convention"] = title == _ANY
         for (p, q), known in _CONVENTIONS.items():
             if title == known:
                 visit.change(p=p, q=q)

@@ -28,8 +28,11 @@ class App:
         self.test.switch_page(f"screens/{page}.py")
         return self.run()
 
-    def set(self, key, value):
-        self.test.get_by_key(key).set_value(value)
+    def control(self, name):
+        return self.test.get_by_key(self.visit.widget_keys.get(name, name))
+
+    def set(self, name, value):
+        self.control(name).set_value(value)
         return self.run()
 
     def expand(self, key, value=True):

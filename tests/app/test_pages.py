@@ -25,7 +25,7 @@ def test_every_preset_shows_on_every_page(app, slug):
     assert shown.open("playground").component("board")
     assert shown.open("choose_k").component("strip")
     assert shown.expand("choose-k", "Compare methods").component("methods")
-    assert "Cross-check" in shown.open("calculator").set("calculator-widget", "scene").text
+    assert "Cross-check" in shown.open("calculator").set("calculator", "scene").text
 
 
 def test_controls_change_the_scene_and_the_link(app):
@@ -38,6 +38,11 @@ def test_controls_change_the_scene_and_the_link(app):
     for page in reversed(PAGES):
         shown.open(page)
     assert shown.dbi == app(urlencode(shown.test.query_params)).dbi == "0.844"
+
+
+def test_the_k_slider_keeps_its_place_when_its_range_changes(app):
+    shown = app("preset=five-clusters", "choose_k").set("k-range", (3, 8))
+    assert (shown.control("k").value, shown.run().visit.scene.k) == (5, 5)
 
 
 def test_a_scene_with_no_index_is_explained_beside_its_curve(app):
@@ -145,11 +150,11 @@ def test_every_example_loads_without_a_notice(app):
     ["0 1\n2 1\n10 2\n12 2", "0,5,a\n2,5,a\n10,5,b\n12,5,b", "point x y cluster\nP 0 0 a\nQ 2 0 a\nR 10 0 b\nS 12 0 b"],
 )
 def test_typed_points(app, typed):
-    assert r"\frac{1}{5}" in app("", "calculator").set("typed-points-widget", typed).text
+    assert r"\frac{1}{5}" in app("", "calculator").set("typed-points", typed).text
 
 
 def test_what_is_typed_survives_an_error_and_a_page_switch(app):
-    shown = app("", "calculator").set("typed-points-widget", "1\n2\n3")
+    shown = app("", "calculator").set("typed-points", "1\n2\n3")
     assert "coordinates and then its label" in shown.text
     assert shown.open("explore").open("calculator").test.text_area[0].value == "1\n2\n3"
 
@@ -212,25 +217,24 @@ def test_dominant_units_are_one_click_from_standardised(app):
 
 def _poke(shown, draw):
     """Give any control on the page any value."""
-    test = shown.test
+    test, names = shown.test, {key: name for name, key in shown.visit.widget_keys.items()}
     buttons = [button for button in test.button if not (button.disabled or button.label == "Use your own data")]
     menus = [menu for menu in test.selectbox if menu.key and not menu.key.startswith("pair")]
     widget = draw.choice([*menus, *test.slider, *test.select_slider, *test.toggle, *test.radio, *buttons])
+    name = names.get(widget.key)
     if widget.type == "button":
         widget.click()
     elif widget.type == "toggle":
-        widget.set_value(not widget.value and widget.key != "resample")
+        widget.set_value(not widget.value and name != "resample")
     elif widget.type == "selectbox":
         widget.select_index(draw.randrange(len(widget.options)))
     elif widget.type == "slider":
         ends = sorted(
-            type(widget.value if widget.key != "k-range" else 0)(
-                draw.uniform(widget.min, min(widget.max, widget.min + 12))
-            )
+            type(widget.value if name != "k-range" else 0)(draw.uniform(widget.min, min(widget.max, widget.min + 12)))
             for _ in range(2)
         )
-        widget.set_value(ends if widget.key == "k-range" else ends[0])
-    elif widget.key == "eps":
+        widget.set_value(ends if name == "k-range" else ends[0])
+    elif name == "eps":
         widget.set_value(float(draw.choice(widget.options)))
 
 

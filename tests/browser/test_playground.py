@@ -146,3 +146,15 @@ def test_awkward_drops_are_explained_and_can_be_undone(page):
         restored = after(page, page.get_by_role("button", name="Undo").click)
     assert restored.score == result("five-clusters").score
     assert link.read(page.url).edits == ()
+
+
+def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
+    page = visit("playground?preset=custom&points=20000")
+    grip(page, "A").focus()
+    presses = ["+", "-"] * 30
+    for number, key in enumerate(presses):
+        page.keyboard.press(key, delay=number % 7 * 4)
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".story")).to_contain_text("M(")
+    _adopt, *made = link.read(page.url).edits
+    assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]

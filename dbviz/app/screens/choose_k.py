@@ -71,13 +71,13 @@ def chart(name: str, plot: str) -> dict[str, Any]:
 
 def resample(found: sweep.Sweep) -> None:
     """Asked for anew when the sweep changes, since it costs twenty of them."""
-    asked = st.session_state.get("resampled") == found
+    asked = visit.kept.get("resampled") == found
     bound(
         st.toggle,
         "How stable is this? Resample the data",
         "resample",
         asked,
-        lambda on: st.session_state.update(resampled=on and found),
+        lambda on: visit.kept.update(resampled=on and found),
     )
     if not asked:
         return

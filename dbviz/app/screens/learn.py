@@ -35,7 +35,7 @@ def ask(lesson: Lesson) -> None:
     choice = st.radio("Your prediction", range(len(options)), predictions.get(place), options.__getitem__, key=key)
 
     def commit() -> None:
-        predictions[place] = st.session_state[key]
+        predictions[place] = session.held(key)
         learning.turn(1)
 
     st.button("Commit and reveal", type="primary", disabled=choice is None, on_click=action(commit))

@@ -61,7 +61,7 @@ def perform(gesture: Gesture, table: live.Table) -> str:
 
 def take_gestures() -> None:
     """The browser repeats each gesture until it is acknowledged, so none is lost to a busy run."""
-    queued = st.session_state["board"].get("gestures")
+    queued = session.held("board").get("gestures")
     for message in queued[:MOST_QUEUED] if isinstance(queued, list) else []:
         try:
             gesture = Gesture.model_validate(message)

@@ -83,7 +83,7 @@ def _decimal(value: Number) -> str:
 
 def _fraction(value: Number) -> str:
     if isinstance(value, Fraction) and 1 < value.denominator < 10**4 and abs(value.numerator) < 10**5:
-        return "-" * (value < 0) + frac(abs(value.numerator), value.denominator)
+        return ("-" if value < 0 else "") + frac(abs(value.numerator), value.denominator)
     return ""
 
 

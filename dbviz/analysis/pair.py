@@ -17,7 +17,6 @@ from dbviz.indices import davies_bouldin, point_shares, silhouette
 class PairStory:
     parts: tuple[float, float]  # each scatter over the separation; they add up to the ratio
     feature_shares: Floats  # of the separation, raised to p; they add up to 1
-    merged_score: float | None  # None where merging would leave one cluster
     sentences: list[str]
 
 
@@ -31,7 +30,7 @@ def explain(scored: Scored, first: int, second: int) -> PairStory:
     merging = _about_merging(result.score, merged)
     if math.isinf(result.ratios[first, second]):
         shared = f"{pair_name(scored, first, second)} share a centroid, so no feature separates them."
-        return PairStory((math.inf, math.inf), np.zeros(0), merged, [shared, merging])
+        return PairStory((math.inf, math.inf), np.zeros(0), [shared, merging])
 
     parts = result.scatter[[first, second]] / result.separation[first, second]
     gaps = np.abs(result.centroids[first] - result.centroids[second])
@@ -44,7 +43,7 @@ def explain(scored: Scored, first: int, second: int) -> PairStory:
         f"their {'squared ' if result.p == 2 else ''}separation{'' if result.p in (1, 2) else ' to the power p'}.",
         merging,
     ]
-    return PairStory((parts[0], parts[1]), shares, merged, sentences)
+    return PairStory((parts[0], parts[1]), shares, sentences)
 
 
 def _about_merging(score: float, merged: float | None) -> str:

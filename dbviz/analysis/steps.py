@@ -90,7 +90,7 @@ def rivals(index: Index, names: Names) -> Blocks:
         ties = [names[j] for j in others if j != rival and reference.tied(index.ratios[i][j], worst)]
         verdict = names[rival] + (f" (tied with {listed(ties, 3)})" if ties else "")
         shown = [inline(index.ratios[i][j]) for j in others[: _ALL_PAIRS - 1]]
-        candidates = ", ".join(shown + ["…"] * (len(others) > len(shown)))
+        candidates = ", ".join(shown) + (", …" if len(others) > len(shown) else "")
         rows.append([name, inline(index.scatter[i]), candidates, inline(worst), verdict])
     yield table(["Cluster", "$S$", "Its ratios", "$D$", "Worst rival"], rows)
     yield _left_out(len(names), TABLE_ROWS)

@@ -13,6 +13,7 @@ from dbviz.analysis.clustering import Fit, check_fits_in_memory, cluster, requir
 from dbviz.analysis.memory import remembered
 from dbviz.arrays import NOISE, Ints
 from dbviz.data.dataset import Dataset
+from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
 from dbviz.indices.inputs import finite_points, require_orders
@@ -190,7 +191,7 @@ def sweep_k(
         fits = [Fit.of(method, k, whole_number(seed)) for k in dict.fromkeys(map(whole_number, ks))]
     except TypeError:
         raise InputError("The seed and each k must be whole numbers, as in range(2, 11).") from None
-    if not fits or min(fit.k for fit in fits) < 1 or not 0 <= seed < 2**32:
+    if not fits or min(fit.k for fit in fits) < 1 or not 0 <= seed <= LARGEST_SEED:
         raise InputError("Give at least one k, none below 1, and a seed from 0 to 2³² − 1.")
     require_orders(p, q)
     dataset = Dataset("", finite_points(X), ())

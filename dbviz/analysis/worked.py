@@ -61,7 +61,7 @@ def compare_partitions(
     works = [work_points(points, labels, p, q, NOISE) for labels in (first, second)]
     widths = silhouettes(points, [first, second])
     titles = [name if name.isascii() and name.isalnum() else literal(name) for name in names]
-    width_title = "Silhouette" + ", estimated" * any(width.is_estimate for width in widths)
+    width_title = "Silhouette, estimated" if any(width.is_estimate for width in widths) else "Silhouette"
     indices: list[tuple[str, int, list[Number]]] = [
         ("Davies–Bouldin", -1, [work.index.score for work in works]),
         ("Calinski–Harabasz", 1, [work.variance.score for work in works]),
@@ -93,7 +93,11 @@ def compare_partitions(
 def _solution(work: Working, p: float, q: float) -> str:
     names, variance = symbols(work.labels), work.variance
     n, k = sum(work.sizes), len(names)
-    blocks = [f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}."]
+    blocks = [
+        f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
+        f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}. "
+        f"Calinski–Harabasz: {_answer(variance.score, 'unbounded')}.",
+    ]
     if work.noise_count:
         blocks.append(f"Left out as noise: {counted(work.noise_count, 'more point')}.")
     if names != list(work.labels):
@@ -122,7 +126,7 @@ def _from_separation(index: Index, centres: Sequence[Vector], names: Sequence[st
 
 
 def _series(values: Vector) -> str:
-    return ", ".join([*map(inline, values[:MOST_TERMS]), *["…"] * (len(values) > MOST_TERMS)])
+    return ", ".join(map(inline, values[:MOST_TERMS])) + (", …" if len(values) > MOST_TERMS else "")
 
 
 def _answer(value: Number, infinite: str) -> str:

@@ -14,18 +14,18 @@ _serials = count()
 
 def acted() -> None:
     """The callback for a widget that only needs a rerun."""
-    session.current().acted = True
+    session.held("visit").acted = True
 
 
 def action(function: Callable[..., object], *args: Any, **kwargs: Any) -> Callable[[], None]:
     """A callback for a widget. If the change is refused, the scene stays and the reason is shown."""
 
     def run() -> None:
-        acted()
-        try:
-            function(*args, **kwargs)
-        except InputError as error:
-            session.current().notices = [str(error)]
+        with session.acting() as visit:
+            try:
+                function(*args, **kwargs)
+            except InputError as error:
+                visit.notices = [str(error)]
 
     return run
 

@@ -7,6 +7,7 @@ import streamlit as st
 from dbviz.analysis.memory import remembered
 from dbviz.app import session, words
 from dbviz.app.controls import action, bound
+from dbviz.data.schema import LARGEST_SEED
 from dbviz.export.worksheet import answer_key, worksheet
 from dbviz.learn.exercises import KINDS, Exercise, check, exercise_set
 
@@ -33,7 +34,7 @@ def show() -> None:
             seed,
             lambda number: visit.look(practice=number),
             min_value=0,
-            max_value=2**32 - 1,
+            max_value=LARGEST_SEED,
             width=130,
         )
         st.button("New set", on_click=action(lambda: visit.look(practice=secrets.randbelow(100_000))))

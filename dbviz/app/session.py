@@ -1,5 +1,8 @@
 """One visitor's state, and keeping it in step with the address bar."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -72,13 +75,28 @@ class Visit:
         self.scene, self.notices = scene, []
 
 
+_acting: ContextVar[Visit | None] = ContextVar("acting", default=None)
+
+
 def held(key: str) -> Any:
     """``st.session_state[key]``, except that Streamlit cannot stop the run here, halfway through a callback."""
     return st.session_state.to_dict()[key]
 
 
 def current() -> Visit:
-    return held("visit")
+    return _acting.get() or st.session_state["visit"]
+
+
+@contextmanager
+def acting() -> Iterator[Visit]:
+    """Surrounds a callback, so that `current` cannot stop it either. `held` is too slow to use throughout."""
+    visit = held("visit")
+    visit.acted = True
+    token = _acting.set(visit)
+    try:
+        yield visit
+    finally:
+        _acting.reset(token)
 
 
 def read_link() -> Visit:

@@ -1,6 +1,5 @@
 """The controls that choose a scene."""
 
-import math
 from collections.abc import Callable
 from typing import Any, get_args
 from urllib.parse import urlencode
@@ -11,23 +10,17 @@ from dbviz.analysis import link
 from dbviz.analysis.clustering import METHOD_TITLES
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scene import Scene
-from dbviz.app import learning, own_data, session, words
+from dbviz.app import learning, more, own_data, session, words
 from dbviz.app.controls import acted, action, bound, setting, viewing
 from dbviz.app.session import Visit
 from dbviz.data.generators import Recipe, Shape
 from dbviz.data.presets import presets
+from dbviz.data.schema import LARGEST_SEED
 from dbviz.data.units import dominant_feature
-from dbviz.errors import InputError
 from dbviz.learn.challenges import CHALLENGES
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"
-_CONVENTIONS: dict[tuple[float, float], str] = {
-    (2, 1): "scikit-learn, MATLAB (p = 2, q = 1)",
-    (2, 2): "R clusterSim, NbClust (p = 2, q = 2)",
-}
-_ANY = "Any p and q"
-_LARGEST_SEED = 2**32 - 1
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 
@@ -41,9 +34,9 @@ def show(page: str) -> None:
         if page == "Choose k":
             _range(visit)
         # Closed panels are left empty, since every element adds to the wait for the map.
-        if (more := st.expander("More", key="more", on_change=acted)).open:
-            with more:
-                _more(visit, page)
+        if (rarer := st.expander("More", key="more", on_change=acted)).open:
+            with rarer:
+                more.show(visit, page)
     else:
         learning.contents()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
@@ -111,7 +104,7 @@ def _recipe(visit: Visit, recipe: Recipe) -> None:
         control(st.slider, "Groups", "clusters", min_value=2, max_value=12)
         control(st.slider, "Spread", "spread", min_value=0.1, max_value=3.0, step=0.1, format="%.1f")
     with right:
-        control(st.number_input, "Data seed", "data_seed", min_value=0, max_value=_LARGEST_SEED)
+        control(st.number_input, "Data seed", "data_seed", min_value=0, max_value=LARGEST_SEED)
         control(st.select_slider, "Points", "points", options=sizes)
         control(st.slider, "Separation", "separation", min_value=0.0, max_value=15.0, step=0.5, format="%.1f")
 
@@ -176,85 +169,6 @@ def _challenge(visit: Visit) -> None:
     titles = {"": "None"} | {name: challenge.title for name, challenge in CHALLENGES.items()}
     chosen = visit.view.challenge if visit.view.challenge in titles else ""
     bound(st.selectbox, "Challenge", "challenge", chosen, start, options=titles)
-
-
-def _more(visit: Visit, page: str) -> None:
-    scene = visit.scene
-    setting(st.toggle, "Standardise features", "standardize")
-    if page == "Explore":
-        _map_options(visit)
-    if scene.method == "dbscan" or any(given.codes.min() < 0 for given in scene.unscaled.partitions.values()):
-        setting(st.toggle, "Score noise as a cluster", "keep_noise")
-    if page != "Calculator":
-        convention()
-    if scene.method in ("kmeans", "given"):
-        setting(st.number_input, "k-means seed", "seed", min_value=0, max_value=_LARGEST_SEED)
-
-
-def _map_options(visit: Visit) -> None:
-    scene, view = visit.scene, visit.view
-    viewing(st.toggle, "Hide scores for a vote", "hide_scores")
-    viewing(st.toggle, "All pairs, even past k = 8", "all_pairs")
-    viewing(st.toggle, "Size points by share of DBI", "shares")
-    features = scene.unscaled.features
-    if len(features) > 2:
-        axes = view.axes(scene.unscaled)
-        chosen = list(axes or [axis for axis in [view.across] if axis in range(len(features))])
-
-        def choose(picked: list[int]) -> None:
-            visit.look(**dict(zip(("across", "up"), [*picked, None, None], strict=False)))
-
-        bound(
-            st.multiselect,
-            "Map axes",
-            "axes",
-            chosen,
-            choose,
-            options=dict(enumerate(features)),
-            max_selections=2,
-            placeholder="Principal components",
-        )
-    try:
-        names = scene.divide(scene.dataset).names
-    except InputError:
-        return
-    choices = {-1: "All clusters", **dict(enumerate(names))}
-    focus = view.focus if view.focus in choices else -1
-    bound(
-        st.selectbox,
-        "Show the rivals of",
-        "focus",
-        focus,
-        lambda code: visit.look(focus=None if code < 0 else code),
-        options=choices,
-    )
-
-
-def convention() -> None:
-    visit = session.current()
-    scene = visit.scene
-    named = _CONVENTIONS.get((scene.p, scene.q))
-    free = not named or visit.kept.get("any-convention", False)
-
-    def choose(title: str) -> None:
-        visit.kept["any-convention"] = title == _ANY
-        for (p, q), known in _CONVENTIONS.items():
-            if title == known:
-                visit.change(p=p, q=q)
-
-    bound(
-        st.selectbox,
-        "Convention",
-        "convention",
-        _ANY if free else named,
-        choose,
-        options=[*_CONVENTIONS.values(), _ANY],
-    )
-    if free:
-        if math.isfinite(scene.p):
-            setting(st.number_input, "p, for separation", "p", min_value=1.0, step=1.0, format="%g")
-        bound(st.checkbox, "p = ∞", "infinite-p", math.isinf(scene.p), lambda on: visit.change(p=math.inf if on else 2))
-        setting(st.number_input, "q, for scatter", "q", min_value=1.0, step=1.0, format="%g")
 
 
 def _link(visit: Visit) -> None:

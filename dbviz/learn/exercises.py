@@ -8,6 +8,7 @@ from itertools import combinations, cycle
 from numpy.random import RandomState
 
 from dbviz.analysis.typed import parse_number
+from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
 from dbviz.learn import problems
 from dbviz.learn.problems import Answer, Problem
@@ -97,8 +98,8 @@ def check(exercise: Exercise, text: str) -> Feedback:
 
 
 def _random(seed: int) -> RandomState:
-    if not 0 <= seed < 2**32:
-        raise InputError(f"A set’s number must be from 0 to {2**32 - 1:,}.")
+    if not 0 <= seed <= LARGEST_SEED:
+        raise InputError(f"A set’s number must be from 0 to {LARGEST_SEED:,}.")
     return RandomState(seed)  # unlike Generator's, its streams never change
 
 

@@ -113,6 +113,12 @@ def test_own_data_stays_out_of_links():
     assert "own data" in decode(link.encode(private))[2][0]
 
 
+def test_a_few_hundred_drags_fit_in_a_link():
+    places = np.random.RandomState(0).uniform(-9, 9, size=(400, 2)).round(3).tolist()
+    drags = [edits.Move(cluster=number % 3, to=place) for number, place in enumerate(places)]
+    assert link.fits_in_link(edited(scene("three-blobs"), drags))
+
+
 def test_too_many_edits_are_said_to_be_so():
     cloud = np.random.RandomState(0).normal(size=(900, 2)).tolist()
     large = edited(scene("three-blobs"), [edits.Add(cluster=None, at=cloud)])

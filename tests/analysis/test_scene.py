@@ -59,7 +59,8 @@ def test_why_a_pair_is_worst():
     story = pair.explain(shown, 1, 2)
     assert story.parts == pytest.approx((0.1, 0.1))
     assert story.feature_shares == pytest.approx([0.36, 0.64])
-    assert story.merged_score == pytest.approx(dbviz.davies_bouldin(shown.dataset.points, [0, 0, 1, 1, 1, 1]).score)
+    merged = dbviz.davies_bouldin(shown.dataset.points, [0, 0, 1, 1, 1, 1]).score
+    assert story.sentences[-1] == f"Merging them would raise the index: {shown.result.score:.3f} → {merged:.3f}."
     assert "share a centroid" in pair.explain(scored("perfect-rings"), 0, 1).sentences[0]
 
 

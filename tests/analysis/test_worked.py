@@ -62,6 +62,11 @@ def test_fractions_come_only_from_exact_input():
     assert r"\frac{4}{9}" not in solve_points([x / 7 for x in LINE], list("aaabbb"))
 
 
+def test_the_answer_comes_first():
+    opening = solve_points([0, 2, 10, 12], list("aabb")).split("#")[0]
+    assert r"Davies–Bouldin: $\frac{1}{5} = 0.2$. Calinski–Harabasz: $50$." in opening
+
+
 def test_ties_are_named():
     assert "| a (tied with c) |" in solve_points(LINE, list("aabbcc"))
     assert compare_partitions(LINE, list("aaabbb"), list("bbbaaa")).count("Neither") == 3

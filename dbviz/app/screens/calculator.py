@@ -6,7 +6,7 @@ from dbviz.analysis import identity, typed, worked
 from dbviz.analysis.clustering import METHOD_TITLES
 from dbviz.analysis.markdown import literal
 from dbviz.analysis.scoring import Scored, score
-from dbviz.app import components, details, homework, pictures, session, sidebar, words
+from dbviz.app import components, details, homework, more, pictures, session, words
 from dbviz.app.controls import action
 from dbviz.errors import InputError
 from dbviz.figures.layout import MapOptions
@@ -87,14 +87,14 @@ inputs, results = st.columns([1, 2], gap="large")
 try:
     if mode in ("points", "scene"):
         with inputs:
-            sidebar.convention()
+            more.convention()
             partitions = typed_partitions() if mode == "points" else scene_partitions()
         with results:
             show_partitions(partitions)
     else:
         with inputs:
             if mode == "summary":
-                sidebar.convention()
+                more.convention()
             solution = exam_solution(mode)
             offer(solution)
         results.markdown(solution, anchors=False)

@@ -28,7 +28,7 @@ def read_points(text: str, sample: list[str]) -> Grid | None:
         else:
             names = re.findall(r"[^\s,;()\[\]]+", line)
             is_header = len(names) == sum(map(bool, example))
-            rows.append([""] * (not example[0]) + names if is_header else [line])
+            rows.append((names if example[0] else ["", *names]) if is_header else [line])
         lines += [number] * (len(rows) - len(lines))
         require_at_most(MAX_ROWS, len(rows), "rows")
     return Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.")

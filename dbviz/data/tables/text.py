@@ -82,7 +82,8 @@ def _dialect(sample: list[str], decimal: str | None) -> tuple[str, str, list[str
             continue
         if mark == decimal or any(mark not in line for line in sample) or any(row[1:] for row in pieces):
             offered.remove(mark)
-            notices += ["Spaces were read as thousands marks."] * (mark == " ")
+            if mark == " ":
+                notices.append("Spaces were read as thousands marks.")
         elif offered == [","] and not decimal and not re.search(r"[^\W\d]", sample[0]):
             notices.append("Commas were read as separators; set the decimal mark if 1,5 is one number.")
     dialect = clevercsv.Detector().detect("\n".join(rows), delimiters=offered) if offered else None

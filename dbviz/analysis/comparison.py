@@ -10,7 +10,7 @@ from dbviz.analysis.memory import remembered
 from dbviz.analysis.scene import Scene
 from dbviz.analysis.scoring import Scored
 from dbviz.analysis.sweep import Progress
-from dbviz.analysis.wording import index, listed
+from dbviz.analysis.wording import index, listed, signed
 from dbviz.data.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, silhouette
@@ -78,7 +78,7 @@ def conclusion(entries: list[Entry]) -> str:
         top = max(entry.agreement for entry in closer)
         titles = [entry.scene.title for entry in closer if entry.agreement == top]
         text += (
-            f" Yet the labels are matched better by {listed(titles)}: adjusted Rand index {top:.2f}, "
-            f"against {best_match:.2f}."
+            f" Yet the labels are matched better by {listed(titles)}: adjusted Rand index {signed(top)}, "
+            f"against {signed(best_match)}."
         )
     return text

@@ -7,7 +7,7 @@ from dbviz.analysis.comparison import agreement
 from dbviz.analysis.findings import SILHOUETTE_ESTIMATED, UNBOUNDED
 from dbviz.analysis.scoring import Scored
 from dbviz.analysis.sweep import Sweep, Trial
-from dbviz.analysis.wording import counted, index, listed
+from dbviz.analysis.wording import counted, index, listed, signed
 from dbviz.data.dataset import Partition
 
 INDEX_TITLES = {"dbi": "Davies–Bouldin", "calinski_harabasz": "Calinski–Harabasz", "silhouette": "silhouette"}
@@ -78,8 +78,9 @@ def against_labels(sweep: Sweep, partitions: Mapping[float, Scored], name: str, 
         return text
     closest = max(rand, key=lambda setting: (rand[setting], setting == pick))
     text += (
-        f" The adjusted Rand index with them (1 is a perfect match) is {rand[pick]:.2f} at {sweep.parameter} = {pick:g}"
+        f" The adjusted Rand index with them (1 is a perfect match) is {signed(rand[pick])} "
+        f"at {sweep.parameter} = {pick:g}"
     )
     return text + (
-        "." if closest == pick else f", and highest at {sweep.parameter} = {closest:g}: {rand[closest]:.2f}."
+        "." if closest == pick else f", and highest at {sweep.parameter} = {closest:g}: {signed(rand[closest])}."
     )

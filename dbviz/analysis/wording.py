@@ -36,6 +36,15 @@ def index(value: float) -> str:
     return ratio(value, 3)
 
 
+def signed(value: float) -> str:
+    """A score from −1 to 1.
+
+    >>> signed(0.5), signed(-0.31), signed(-0.001)
+    ('0.50', '−0.31', '0.00')
+    """
+    return f"{value:z.2f}".replace("-", "−")
+
+
 def listed(items: Sequence[object], most: int = 6) -> str:
     """
     >>> listed("ABC"), listed("ABCDE", most=3)

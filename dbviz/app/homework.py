@@ -50,6 +50,10 @@ def mode() -> str:
     return chosen
 
 
+def uses_scene() -> bool:
+    return session.current().kept.get("calculator") == "scene"
+
+
 def _load(example: Example) -> None:
     inputs = dict.fromkeys(_FIELDS.get(example.kind, ()), "") | example.inputs
     values = session.current().kept

@@ -10,7 +10,7 @@ from dbviz.analysis import link
 from dbviz.analysis.clustering import METHOD_TITLES
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scene import Scene
-from dbviz.app import learning, more, own_data, session, words
+from dbviz.app import homework, learning, more, own_data, session, words
 from dbviz.app.controls import acted, action, bound, setting, viewing
 from dbviz.app.session import Visit
 from dbviz.data.generators import Recipe, Shape
@@ -26,7 +26,11 @@ _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 def show(page: str) -> None:
     visit = session.current()
-    if page != "Learn":
+    if page == "Learn":
+        learning.contents()
+    elif page == "Calculator" and not homework.uses_scene():
+        words.say(f"Choose “Current scene” to work through {visit.scene.description}.", "aside")
+    else:
         _data(visit)
         _clusters(visit)
         if page == "Playground":
@@ -37,8 +41,6 @@ def show(page: str) -> None:
         if (rarer := st.expander("More", key="more", on_change=acted)).open:
             with rarer:
                 more.show(visit, page)
-    else:
-        learning.contents()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         viewing(st.toggle, "Present", "present")
         if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=acted)).open:

@@ -27,6 +27,10 @@ def _finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def _percent(share: float) -> str:
+    return "<1" if 0 < share < 0.01 else f"{100 * share:.0f}"
+
+
 def _x_axis(parameter: str, settings: list[float], titled: bool = True) -> dict[str, Any]:
     shown = settings[:: math.ceil(len(settings) / (12 if parameter == "k" else 6))]
     axis = {"tickvals": shown, "ticktext": [f"{setting:g}" for setting in shown], "showgrid": False, "showline": True}
@@ -69,6 +73,8 @@ def curve(
     """
     name, direction, superlative = _QUANTITIES[quantity]
     values = {trial.setting: getattr(trial, quantity) for trial in sweep.trials}
+    # Discarding points flatters every index, so no value is shown without its share of noise.
+    losses = {t.setting: f", with {_percent(t.noise_share)}% noise" if t.noise_share else "" for t in sweep.trials}
     show = wording.index if quantity in ("dbi", "silhouette") else wording.number
     if quantity == "silhouette" and any(trial.silhouette_is_estimate for trial in sweep.trials):
         name += " (estimate)"
@@ -84,7 +90,7 @@ def curve(
             "mode": "lines+markers",
             "line": {"color": theme.INK, "width": 2},
             "marker": {"size": 7 if len(values) < 25 else 5},
-            "text": [f"{sweep.parameter} = {setting:g}: {show(value)}" for setting, value in values.items()],
+            "text": [f"{sweep.parameter} = {at:g}: {show(value)}{losses[at]}" for at, value in values.items()],
             "hoverinfo": "text",
         }
     )
@@ -96,9 +102,9 @@ def curve(
     summary, shapes = f"{name} against {sweep.parameter}; {direction}.", []
     if (pick := sweep.elbow if quantity == "within" else sweep.best[quantity]) is not None:
         amount = "" if quantity == "within" or math.isinf(values[pick]) else f" {show(values[pick])}"
-        finding = f"{superlative}{amount} at {sweep.parameter} = {pick:g}"
-        summary += f" {finding.capitalize()}."
-        notes.append(_key(f"★ {finding}", 0))
+        where = f" at {sweep.parameter} = {pick:g}"
+        summary += f" {superlative.capitalize()}{amount}{where}{losses[pick]}."
+        notes.append(_key(f"★ {superlative}{amount}{losses[pick] or where}", 0))
         if math.isfinite(values[pick]):
             traces.append(_marker("pick", pick, values[pick], symbol="star", size=16, color=theme.ACCENT))
     if given:
@@ -205,5 +211,5 @@ def clusters_found(sweep: Sweep) -> go.Figure:
 
 def noise_share(sweep: Sweep) -> go.Figure:
     shares = [100 * trial.noise_share for trial in sweep.trials]
-    labels = [f"{share:.0f}" if share >= 1 or not share else "<1" for share in shares]
+    labels = [_percent(trial.noise_share) for trial in sweep.trials]
     return _columns("Points discarded as noise, %", "eps", [t.setting for t in sweep.trials], shares, labels)

@@ -7,7 +7,7 @@ import numpy as np
 
 from dbviz.analysis import comparison, findings, sweep
 from dbviz.analysis.scene import Scene
-from dbviz.analysis.wording import index, number, ratio
+from dbviz.analysis.wording import index, number, ratio, signed
 from dbviz.errors import InputError
 from dbviz.indices import DaviesBouldin
 
@@ -36,8 +36,8 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "dbi": lambda scene: index(_result(scene).score),
     "guarded": lambda scene: index(_result(scene).guarded_score),
     "ch": lambda scene: number(comparison.assess(scene).calinski_harabasz),
-    "silhouette": lambda scene: f"{comparison.assess(scene).silhouette:.2f}",
-    "rand": lambda scene: f"{comparison.assess(scene, comparison.labels_of(scene)).agreement:.2f}",
+    "silhouette": lambda scene: signed(comparison.assess(scene).silhouette),
+    "rand": lambda scene: signed(comparison.assess(scene, comparison.labels_of(scene)).agreement),
     "n": lambda scene: f"{len(scene.dataset.points):,}",
     "k": lambda scene: str(len(_result(scene).sizes)),
     "features": lambda scene: str(len(scene.dataset.features)),

@@ -153,6 +153,12 @@ def test_typed_points(app, typed):
     assert r"\frac{1}{5}" in app("", "calculator").set("typed-points", typed).text
 
 
+def test_the_calculator_offers_the_scene_controls_only_where_they_count(app):
+    shown = app("preset=iris&k=3", "calculator")
+    assert not shown.test.sidebar.selectbox
+    assert wording.index(result("iris&k=4").score) in shown.set("calculator", "scene").set("k", 4).text
+
+
 def test_what_is_typed_survives_an_error_and_a_page_switch(app):
     shown = app("", "calculator").set("typed-points", "1\n2\n3")
     assert "coordinates and then its label" in shown.text
@@ -161,7 +167,7 @@ def test_what_is_typed_survives_an_error_and_a_page_switch(app):
 
 def test_a_lesson_hides_the_scores_until_the_prediction_is_made(app):
     shown = app("lesson=2-rival", "learn")
-    assert shown.dbi == "?"
+    assert (shown.dbi, shown.component("lesson-player")["title"]) == ("?", "")
     shown.set("prediction-2-rival", 0).click("Commit")
     assert shown.dbi == wording.index(result("wide-rival").score)
     assert "You said “A, its nearest neighbour”" in shown.test.info[0].value

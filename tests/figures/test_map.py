@@ -232,3 +232,9 @@ def test_colours_meet_wcag_aa(shown):
     assert contrast(shown(theme.ON_ALARM), shown(theme.ALARM)) >= 4.5
     for shape in [*map(theme.cluster_colour, range(-1, 10)), *map(theme.ratio_colour, np.linspace(0, 2, 41))]:
         assert contrast(shown(shape), shown(theme.PAPER)) >= 3
+
+
+def test_a_minimum_bought_with_noise_says_so():
+    found = curve("moons&method=dbscan")
+    share = next(trial.noise_share for trial in found.trials if trial.setting == found.best["dbi"])
+    assert any(note.text.endswith(f"with {share:.0%} noise") for note in curves.curve(found).layout.annotations)

@@ -129,8 +129,8 @@ def method_card(number: int, entry: comparison.Entry) -> dict[str, Any]:
     lines = [
         f"DBI {wording.index(result.score)} ({entry.scored.partition.k} clusters{noise})",
         f"CH {wording.number(entry.calinski_harabasz) if math.isfinite(entry.calinski_harabasz) else 'unbounded'}, "
-        f"silhouette {'≈ ' if entry.silhouette_is_estimate else ''}{entry.silhouette:.2f}",
-        (f"Adjusted Rand index {entry.agreement:.2f}" if not math.isnan(entry.agreement) else ""),
+        f"silhouette {'≈ ' if entry.silhouette_is_estimate else ''}{wording.signed(entry.silhouette)}",
+        (f"Adjusted Rand index {wording.signed(entry.agreement)}" if not math.isnan(entry.agreement) else ""),
     ]
     return card | {"note": "\n".join(lines).strip(), "drawing": pictures.thumbnail(entry.scored)}
 

@@ -22,7 +22,8 @@ def show_scene(lesson: Lesson, slide: Slide, hidden: bool) -> None:
     if slide.shows_curve and not hidden:
         curve = pictures.small_curve(scene, scored, sweep.run(*scene.sweep_plan, None))
     script = pictures.script(scored, options, hidden, (270, 160))
-    data = {"title": scene.description, "script": script, "curve": curve, "status": "", "keys": False}
+    title = "" if hidden else scene.description  # a preset's name can give the answer away
+    data = {"title": title, "script": script, "curve": curve, "status": "", "keys": False}
     components.mount("player", "lesson-player", data)
 
 

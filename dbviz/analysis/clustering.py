@@ -56,9 +56,10 @@ def cluster(dataset: Dataset, fit: Fit) -> Partition:
     if fit.method == "dbscan":
         return Partition(_dbscan(dataset, fit))
     if fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
+        why = ": copies of a point always stay together" if distinct < len(dataset.points) else ""
         raise InputError(
             f"The data has only {counted(distinct, 'distinct point')}, so it cannot be divided into "
-            f"{fit.k} clusters: copies of a point always stay together."
+            f"{fit.k} clusters{why}."
         )
     if fit.method == "kmeans":
         threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None

@@ -29,7 +29,7 @@ def show(page: str) -> None:
     if page == "Learn":
         learning.contents()
     elif page == "Calculator" and not homework.uses_scene():
-        words.say(f"Choose “Current scene” to work through {visit.scene.description}.", "aside")
+        words.say(f"Choose “Current scene” to work through “{visit.scene.unscaled.title}” instead.", "aside")
     else:
         _data(visit)
         _clusters(visit)

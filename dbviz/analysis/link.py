@@ -117,7 +117,7 @@ def decode(
             notices.append(
                 "Your own data is never stored in a link. Load it again with “Use your own data”."
                 if "data" in query
-                else f"There is no preset “{slug[:40]}”, so this is the opening scene."
+                else f"There is no preset “{slug[:40]}”. This is the opening scene."
             )
             query = {name: text for name, text in query.items() if name in View.model_fields}
 
@@ -126,7 +126,7 @@ def decode(
             return current
         with suppress(ValueError):
             return change(**{name: query[name]})
-        notices.append(f"The link’s {name} = “{query[name][:40]}” cannot be used here, so it has its default.")
+        notices.append(f"The link’s {name} = “{query[name][:40]}” cannot be used here. It has its default.")
         return current
 
     if recipe := scene.recipe:
@@ -138,7 +138,7 @@ def decode(
             scene = scene.with_edits(_unpack(query["edits"]))
         except (ValueError, IndexError, zlib.error):
             cause = "were too many for a link" if query["edits"] == _TOO_LARGE else "in this link are damaged"
-            notices.append(f"The edits {cause}, so this is the unedited preset.")
+            notices.append(f"The edits {cause}. This is the unedited preset.")
             query = {name: text for name, text in query.items() if name in View.model_fields}
     if "k" in query and not query.keys() & {"method", "partition"}:
         query = {**query, "method": "kmeans"}
@@ -167,7 +167,7 @@ def read(address: str) -> Scene:
     """The scene of a whole link or of its query alone. Here a value that cannot be used is an error."""
     scene, _, notices = decode(dict(parse_qsl(address.rpartition("?")[2])), presets().items)
     if notices:
-        raise InputError(notices[0])
+        raise InputError(notices[0].rsplit(". ", 1)[0].removesuffix(".") + ".")  # without what the app does instead
     return scene
 
 

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from itertools import combinations
 
+from dbviz.data.tables.points import coordinate_names
 from dbviz.errors import InputError
 
 Rows = list[list[Fraction]]
@@ -13,7 +14,9 @@ _LARGEST_EXPONENT = 100
 _LONGEST_TEXT = 20_000
 _DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE]([+-]?\d+))?", re.ASCII)
 _SIGNS = str.maketrans("−–⁄÷", "--//")
-_NAME = re.compile(r"[^\W\d]\w{0,20} ?[=:]")  # the "S1 =" of "S1 = 0.6"
+# The "S1" of "S1 = 0.6", or the "d(1, 2)" of "d(1, 2) = 4".
+NAME = re.compile(r"([Cc]luster \w{1,20}|[^\W\d]\w{0,20}(?:\([\w, ]{1,45}\))?) ?[=:]")
+_LIST = re.compile(r"(\w[\w ]{0,30}?) *[:=] *\{?([-+−\d.,; ]++)\}?")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -44,7 +47,7 @@ def parse_scatters(text: str) -> list[Fraction]:
 
 def parse_centroids(text: str) -> Rows:
     """One centroid a line, or each in brackets. A single list is one centroid a number."""
-    rows = _table(text, "centroids")
+    rows = parse_rows(text, "centroids")
     if len(rows) == 1:
         return [[value] for value in rows[0]]
     for place, row in enumerate(rows, start=1):
@@ -55,7 +58,7 @@ def parse_centroids(text: str) -> Rows:
 
 def parse_distances(text: str, k: int) -> Rows:
     """The full k × k table, from itself or from either triangle, with or without the diagonal."""
-    rows = _table(text, "distances")
+    rows = parse_rows(text, "distances")
     shape = [len(row) for row in rows]
     if shape == [k] * k:
         return rows
@@ -76,18 +79,28 @@ def parse_distances(text: str, k: int) -> Rows:
     return matrix
 
 
-def parse_summary(
-    scatter: str, centroids: str = "", separation: str = ""
-) -> tuple[list[Fraction], Rows | None, Rows | None]:
-    """The first three arguments of `solve_summary`. A blank text counts as not given."""
-    scatters = parse_scatters(scatter)
-    if len(scatters) < 2:
-        raise InputError("Give one scatter for each of at least 2 clusters.")
-    return (
-        scatters,
-        parse_centroids(centroids) if centroids.strip() else None,
-        parse_distances(separation, len(scatters)) if separation.strip() else None,
-    )
+def spell_out_lists(text: str) -> str:
+    """Lines such as ``A: 0, 2, 4`` as a table. With each name once, they list clusters on a number line."""
+    lists = [_LIST.fullmatch(line.strip()) for line in text.splitlines() if line.strip()]
+    if len(lists) < 2 or not all(lists):
+        return text
+    rows = [(found[1], _cells(found[2].strip(" ,;"))) for found in lists if found]
+    if len({name.casefold() for name, _ in rows}) == len(rows):
+        rows = [(name, [cell]) for name, cells in rows for cell in cells]
+    header = [*coordinate_names(len(rows[0][1])), "cluster"]
+    return "\n".join(";".join(row) for row in [header, *([*cells, name] for name, cells in rows)])
+
+
+def require_whole_points(text: str) -> None:
+    """In a small exercise a row left out is a wrong answer, so the likely causes are refused."""
+    for number, line in enumerate(text.splitlines(), start=1):
+        if line.count("(") != line.count(")") and re.search(r"\( ?-?\d|\d ?\)", line):
+            raise InputError(f"The brackets on line {number} do not match.")
+        if fraction := re.search(r"(?<![\w/])\d{1,3}/\d{1,3}(?![\w/])", line):
+            raise InputError(
+                f"Type “{fraction[0]}” on line {number} as a decimal, or multiply all the points by one number "
+                "to clear the fractions: that changes no index."
+            )
 
 
 def _decimal(part: str, text: str) -> Fraction:
@@ -104,13 +117,13 @@ def _lines(text: str, what: str) -> list[str]:
     if len(text) > _LONGEST_TEXT:
         raise InputError(f"The {what} can take at most {_LONGEST_TEXT:,} characters.")
     spaced = re.sub(r"[^\S\r\n]+", " ", text.translate(_SIGNS))
-    lines = [line.strip(" ,;") for line in re.sub(" ?/ ?", "/", _NAME.sub(" ", spaced)).splitlines()]
+    lines = [line.strip(" ,;") for line in re.sub(" ?/ ?", "/", NAME.sub(" ", spaced)).splitlines()]
     if not any(lines):
         raise InputError(f"Type the {what}.")
     return [line for line in lines if line]
 
 
-def _table(text: str, what: str) -> Rows:
+def parse_rows(text: str, what: str) -> Rows:
     lines = _lines(text, what)
     whole = " ".join(lines)
     if groups := _BRACKETED.findall(whole):
@@ -121,11 +134,15 @@ def _table(text: str, what: str) -> Rows:
 
 
 def _row(line: str) -> list[Fraction]:
+    return [parse_number(cell) for cell in _cells(line)]
+
+
+def _cells(line: str) -> list[str]:
     """Where spaces or semicolons part the numbers, a comma between digits is a decimal comma."""
     cells = [cell for cell in re.split(r",? |;", line.strip(" ()[]")) if cell]
     if len(cells) == 1:
         if re.fullmatch(r"[+-]?\d+,\d+", line.strip()):
             one, two = cells[0].replace(",", "."), cells[0].replace(",", ", ")
             raise InputError(f"“{cells[0]}” could be one number or two. Type {one} for one, or {two} for two.")
-        cells = cells[0].split(",")
-    return [parse_number(cell) for cell in cells]
+        return cells[0].split(",")
+    return cells

@@ -21,6 +21,8 @@ def headline(sweep: Sweep) -> str:
             picks.setdefault(setting, []).append(INDEX_TITLES[name])
     if not picks:
         return "No index is defined anywhere in this range."
+    if len(sweep.trials) == 1:
+        return f"Only {sweep.parameter} = {sweep.trials[0].setting:g} was tried. Widen the range to compare."
     parts = [
         f"{listed(titles)} prefer{'s' if len(titles) == 1 else ''} {sweep.parameter} = {setting:g}"
         for setting, titles in picks.items()
@@ -46,8 +48,10 @@ def _about_minimum(sweep: Sweep, ranked: list[Trial]) -> list[str]:
     settings = [trial.setting for trial in sweep.trials]
     if len(settings) > 1 and best.setting == max(settings):
         notes.append("The lowest Davies–Bouldin value is at the top of the range, so it may fall further beyond it.")
-    if sweep.parameter == "k" and best.setting == min(settings) > 2:
-        notes.append("The lowest Davies–Bouldin value is at the bottom of the range; a smaller k was not tried.")
+    if len(settings) > 1 and best.setting == min(settings) and (sweep.parameter, best.setting) != ("k", 2):
+        notes.append(
+            f"The lowest Davies–Bouldin value is at the bottom of the range; a smaller {sweep.parameter} was not tried."
+        )
     if close := [trial for trial in ranked[1:] if trial.dbi <= best.dbi * (1 + NEAR_TIE)]:
         rivals = listed([f"{trial.setting:g} ({index(trial.dbi)})" for trial in close], most=3)
         notes.append(

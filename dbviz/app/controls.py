@@ -34,16 +34,16 @@ def bound(
     widget: Callable[..., Any], label: str, name: str, value: Any, on_change: Callable[[Any], object], **options: Any
 ) -> None:
     """Options given as a dict are values with their titles."""
-    if isinstance(titles := options.get("options"), dict):
-        options["format_func"] = lambda option: titles.get(option, option)
+    offered = options.get("options", ())
+    if isinstance(offered, dict):
+        options["format_func"] = lambda option: offered.get(option, option)
     # Streamlit resets a slider whose limits change, and a browser that lags behind goes on sending an old value.
     # Under the same key, either would pass for a choice.
-    limits = options.get("min_value"), options.get("max_value"), *options.get("options", ())
+    limits = options.get("min_value"), options.get("max_value"), repr(offered)
     keys, stem = session.current().widget_keys, f"{name}-{hash(limits)}-"
     key = keys.get(name, "")
     if not key.startswith(stem) or key not in st.session_state or st.session_state[key] != value:
         key = keys[name] = f"{stem}{next(_serials)}"
-        st.session_state[key] = value
 
     def changed() -> None:
         nonlocal value
@@ -51,7 +51,16 @@ def bound(
             value = chosen
             on_change(chosen)
 
-    widget(label, key=key, on_change=action(changed), **options)
+    widget(label, key=key, on_change=action(changed), **_opening(widget, value, options), **options)
+
+
+def _opening(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """The value as the widget's default. One set through the session state never reaches a widget in a closed panel."""
+    if widget.__name__ in ("selectbox", "radio"):
+        return {"index": list(options["options"]).index(value)}
+    if widget.__name__ in ("multiselect", "segmented_control"):
+        return {"default": value}
+    return {"value": float(value) if isinstance(options.get("min_value"), float) else value}
 
 
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.analysis import worked
+from dbviz.analysis import typed, worked
 from dbviz.analysis.examples import EXAMPLES, Example
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scoring import Scored
@@ -13,6 +13,7 @@ from dbviz.app import session, words
 from dbviz.app.controls import action, bound, kept
 from dbviz.data.dataset import Dataset
 from dbviz.data.tables import Table, read_table, select
+from dbviz.data.tables.roles import is_coordinate
 from dbviz.errors import InputError
 from dbviz.export.results import labelled_points
 
@@ -70,12 +71,17 @@ def field(widget: Any, label: str, name: str, **options: Any) -> str:
     return kept(widget, label, f"typed-{name}", _OPENING[name], **options)
 
 
+def _read(text: str) -> Table:
+    typed.require_whole_points(text)
+    return read_table(typed.spell_out_lists(text))
+
+
 def _grid() -> str:
     """Edits are relative to the table that the grid opened on, so that stays fixed while it shows."""
     values = session.current().kept
     text = values.get("typed-points", _OPENING["points"])
     if "grid-start" not in values or values["grid-start"][0] not in st.session_state:
-        values["grid-start"] = f"grid-{secrets.token_hex(4)}", read_table(text).cells().astype(str)
+        values["grid-start"] = f"grid-{secrets.token_hex(4)}", _read(text).cells().astype(str)
     key, start = values["grid-start"]
     edited = st.data_editor(start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels")
     if any(st.session_state[key].values()):
@@ -85,10 +91,11 @@ def _grid() -> str:
 
 
 def _likely_labels(table: Table) -> list[str]:
-    """Columns of words that repeat, or else the reader's guess, or else the last column."""
+    """Columns of words that repeat, or else the reader's guess, or else the last column unless it is a coordinate."""
     cells = table.cells()
     repeating = [name for name in table.names if name not in table.numeric and cells[name].duplicated().any()]
-    return repeating[:2] or [table.default_label or table.names[-1]]
+    last = table.default_label or table.names[-1]
+    return repeating[:2] or ([] if is_coordinate(last) else [last])
 
 
 def typed_points() -> Dataset:
@@ -103,7 +110,7 @@ def typed_points() -> Dataset:
             height=230,
             max_chars=MOST_CHARACTERS,
         )
-    table = read_table(text)
+    table = _read(text)
     if len(table.names) < 2:
         raise InputError("Each line needs the point’s coordinates and then its label, as in “0, 2, A”.")
     # Choices are kept for as long as the columns stay the same.
@@ -129,7 +136,7 @@ def typed_points() -> Dataset:
         options=usable,
     )
     if not labels:
-        raise InputError("Choose the column that holds the labels.")
+        raise InputError("Give each point a label, as in “(0, 2) A”, or choose the column that holds them.")
     selection = select(table, features=features, labels=labels, title="Typed points")
     words.notices(selection.notices)
     return selection.dataset

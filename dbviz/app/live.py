@@ -50,7 +50,7 @@ class Table:
         shade = _shade(layout.scored, self.selected, layout.viewport, shading) if shading else []
         handles = board.handles(layout, self.selected)
         if before is None and len(self.scene.edits) == 1:
-            handles += board.invitation(layout, layout.result.worst_pair[0])
+            handles += board.invitation(layout)
         sheets = {"backdrop": layers.backdrop(layout) + layers.legend(layout), "shade": shade}
         picture = self._picture(layout, before, remark, sheets | _clouds(layout), handles)
         return picture | {"size": self.size, "summary": findings.summary(layout.scored)}

@@ -38,9 +38,10 @@ class Visit:
     widget_keys: dict[str, str] = field(default_factory=dict)  # by control
 
     def go(self, scene: Scene) -> None:
-        """Show another scene. A change of data can be undone."""
+        """Show another scene. A change of data can be undone, and so can a new partition of edited data."""
         old = self.scene
-        if scene.unscaled is not old.unscaled and scene.unscaled.digest != old.unscaled.digest:
+        has_new_data = scene.unscaled is not old.unscaled and scene.unscaled.digest != old.unscaled.digest
+        if has_new_data or (old.edits and scene.description != old.description):
             self.past, self.undone = [*self.past[-_UNDO_STEPS:], old], []
         if old.edits and (scene.source is not old.source or not scene.edits):
             self.shelved = old

@@ -78,12 +78,14 @@ def _grip(layout: Layout, cluster: int, centre: complex, paint: str) -> Mark:
     )
 
 
-def invitation(layout: Layout, cluster: int) -> list[Mark]:
+def invitation(layout: Layout) -> list[Mark]:
     """The hint for someone who has not dragged anything yet."""
-    words, centre = "Drag me", complex(layout.centroids[cluster])
-    width, at = text_width(words) + 14, centre - 46j
+    words, (centre, rival) = "Drag me", layout.centroids[list(layout.result.worst_pair)].tolist()
+    # Away from the pair's value, which lies between them, or above if they are close.
+    side = 1 if rival.imag < centre.imag or abs(rival - centre) < 100 else -1
+    width, at = text_width(words) + 14, centre + 46j * side
     return [
-        path("invitation-tail", f"M{xy(at)}m-7 10l7 14l7 -14z", fill=theme.ACCENT),
+        path("invitation-tail", f"M{xy(at)}m-7 {-10 * side}l7 {-14 * side}l7 {14 * side}z", fill=theme.ACCENT),
         box("invitation", at - complex(width, 26) / 2, width, 26, rx=8, fill=theme.ACCENT),
         text("invitation-words", at, words, 15, fill=theme.PAPER, font_weight=700),
     ]

@@ -15,7 +15,7 @@ from dbviz.figures.charts import chart, literal
 from dbviz.figures.marks import shortened
 
 # Title, which way is better, and the word for its pick.
-_QUANTITIES = {
+QUANTITIES = {
     "dbi": ("DBI", "lower is better", "lowest"),
     "calinski_harabasz": ("Calinski–Harabasz", "higher is better", "highest"),
     "silhouette": ("Silhouette", "higher is better", "highest"),
@@ -71,7 +71,7 @@ def curve(
     Behind the DBI go each cluster's Dᵢ (``partitions``), the band over resamples (``stability``) and
     the score of a partition that is not on the curve (``given``).
     """
-    name, direction, superlative = _QUANTITIES[quantity]
+    name, direction, superlative = QUANTITIES[quantity]
     values = {trial.setting: getattr(trial, quantity) for trial in sweep.trials}
     # Discarding points flatters every index, so no value is shown without its share of noise.
     losses = {t.setting: f", with {_percent(t.noise_share)}% noise" if t.noise_share else "" for t in sweep.trials}

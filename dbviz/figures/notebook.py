@@ -8,8 +8,9 @@ from dbviz.analysis.scoring import Scored
 from dbviz.analysis.sweep import Sweep
 from dbviz.arrays import NOISE
 from dbviz.data.dataset import Dataset, Partition
+from dbviz.errors import InputError
 from dbviz.figures.bars import draw_bars
-from dbviz.figures.curves import curve
+from dbviz.figures.curves import QUANTITIES, curve
 from dbviz.figures.layout import MapOptions
 from dbviz.figures.maps import draw_map
 from dbviz.figures.marks import Drawing
@@ -38,4 +39,6 @@ def worst_ratio_bars(X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1
 
 def index_curve(sweep: Sweep, quantity: str = "dbi") -> go.Figure:
     """``dbi``, ``calinski_harabasz``, ``silhouette`` or ``within`` against k, with its pick marked."""
+    if quantity not in QUANTITIES:
+        raise InputError(f"The quantity must be one of {', '.join(QUANTITIES)}.")
     return curve(sweep, quantity)

@@ -7,7 +7,7 @@ from itertools import combinations, cycle
 
 from numpy.random import RandomState
 
-from dbviz.analysis.typed import parse_number
+from dbviz.analysis.typed import NAME, parse_number
 from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
 from dbviz.learn import problems
@@ -78,7 +78,7 @@ def exercise_set(seed: int, count: int = 5, kinds: Iterable[str] = tuple(KINDS))
 
 def check(exercise: Exercise, text: str) -> Feedback:
     try:
-        given = _choice(text, exercise.choices) if exercise.choices else parse_number(text)
+        given = _choice(text, exercise.choices) if exercise.choices else parse_number(NAME.sub("", text, count=1))
     except InputError as error:
         return Feedback(False, str(error))
 

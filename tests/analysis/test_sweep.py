@@ -139,6 +139,8 @@ def test_the_verdict_reports_disagreement():
     assert verdict.headline(curve("iris")) == (
         "The indices disagree: Davies–Bouldin and silhouette prefer k = 2; Calinski–Harabasz prefers k = 3."
     )
+    assert verdict.headline(curve("iris&k=4&k_min=4&k_max=4")).startswith("Only k = 4 was tried")
+    assert "a smaller eps was not tried" in verdict.caveats(curve("moons&method=dbscan"))[0]
     assert "disagree" not in verdict.headline(curve("three-blobs"))
     assert (verdict.caveats(curve("three-blobs")), curve("three-blobs").elbow) == ([], 3)
 

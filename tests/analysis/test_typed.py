@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from dbviz.analysis.exam import parse_summary
 from dbviz.analysis.typed import parse_centroids, parse_distances, parse_number, parse_scatters
 from dbviz.errors import InputError
 
@@ -45,3 +46,34 @@ def test_ambiguity_gets_a_message():
         parse_distances("1 2 3 4 5 6", 4)
     with pytest.raises(InputError, match="differ in length"):
         parse_centroids("1 0\n7")
+
+
+@pytest.mark.parametrize(
+    ("scatters", "distances"),
+    [
+        ("S1 = 1, S2 = 2, S3 = 3", "M12 = 4, M23 = 10, M13 = 5"),
+        ("1 2 3", "d(2,3) = 10\nd(1, 2) = 4\nd(3,1) = 5"),
+        ("S_A = 1, S_B = 2, S_C = 3", "BC = 10, AB = 4, AC = 5"),
+        ("oak: 1, ash: 2, elm: 3", "d(ash, elm) = 10, d(oak, ash) = 4, d(oak, elm) = 5"),
+        ("Cluster 1: 1, Cluster 2: 2, Cluster 3: 3", "  A B C\nA 0 4 5\nB 4 0 10\nC 5 10 0"),
+        ("1 2 3", "B: 4\nC: 5 10"),
+    ],
+)
+def test_named_distances_go_to_their_pairs(scatters, distances):
+    assert parse_summary(scatters, "", distances) == ([1, 2, 3], None, [[0, 4, 5], [4, 0, 10], [5, 10, 0]])
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (("B = 2, A = 1, C = 3", "0, 5, 9"), "order of their names"),
+        (("oak: 1, ash: 2", "ash: (0, 1)\noak: (4, 5)"), "same names"),
+        (("1 2 3", "", "M12 = 4, M13 = 5"), "2 and 3 is missing"),
+        (("1 2 3", "", "M12 = 4, M21 = 5, M13 = 5"), "repeats a pair"),
+        (("1 2 3", "", "M12 = 4, M14 = 5, M13 = 5"), "“M14” names no two"),
+        (("1 2 3", "", "B A C\nB 0 4 5\nA 4 0 9\nC 5 9 0"), "order of their names"),
+    ],
+)
+def test_names_are_never_ignored(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_summary(*typed)

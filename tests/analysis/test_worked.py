@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_iris
 
+from dbviz.analysis.exam import parse_summary
 from dbviz.analysis.examples import EXAMPLES
-from dbviz.analysis.typed import parse_number, parse_summary
+from dbviz.analysis.typed import parse_number
 from dbviz.analysis.worked import compare_partitions, solve_calinski_harabasz, solve_points, solve_summary
 from dbviz.errors import InputError
 from dbviz.export.html import markdown_to_html

@@ -147,10 +147,38 @@ def test_every_example_loads_without_a_notice(app):
 
 @pytest.mark.parametrize(
     "typed",
-    ["0 1\n2 1\n10 2\n12 2", "0,5,a\n2,5,a\n10,5,b\n12,5,b", "point x y cluster\nP 0 0 a\nQ 2 0 a\nR 10 0 b\nS 12 0 b"],
+    [
+        "A: 0, 2\nB: 10, 12",
+        "C1 = {0, 2}\nC2 = {10, 12}",
+        "A: 0, 1\nA: 2, 1\nB: 10, 1\nB: 12, 1",
+        "Cluster 1: P(0,3), Q(2,3)\nCluster 2: R(10,3), S(12,3)",
+        "0 1\n2 1\n10 2\n12 2",
+        "0,5,a\n2,5,a\n10,5,b\n12,5,b",
+        "point x y cluster\nP 0 0 a\nQ 2 0 a\nR 10 0 b\nS 12 0 b",
+    ],
 )
 def test_typed_points(app, typed):
     assert r"\frac{1}{5}" in app("", "calculator").set("typed-points", typed).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("A: (1,1), (2,2)\nB: (8,8), (9,10", "brackets on line 2"),
+        ("1/2,A\n2,A\n3,A\n8,B\n9,B", "“1/2” on line 1"),
+        ("P(2,10), Q(2,5)\nR(5,8), S(7,5)", "Give each point a label"),
+    ],
+)
+def test_typed_points_that_would_give_a_wrong_answer_are_refused(app, typed, cause):
+    text = app("", "calculator").set("typed-points", typed).text
+    assert cause in text and "Answer." not in text
+
+
+def test_undo_returns_from_a_new_k_to_the_edited_scene(app):
+    shown = app("preset=five-clusters", "playground").click("Merge")
+    merged = shown.dbi
+    assert shown.set("k", 6).dbi != merged
+    assert shown.click("Undo").dbi == merged
 
 
 def test_the_calculator_offers_the_scene_controls_only_where_they_count(app):

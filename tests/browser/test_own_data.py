@@ -68,6 +68,16 @@ def test_a_workbook_offers_its_sheets(visit):
     expect(page.get_by_test_id("dbi")).to_have_text("0.200")
 
 
+def test_the_menu_names_the_latest_upload(visit):
+    page = visit()
+    for name, last, score in [("first.csv", b"12", "0.200"), ("second.csv", b"32", "0.600")]:
+        upload(page, name, b"x,group\n0,a\n2,a\n10,b\n" + last + b",b")
+        expect(page.get_by_role("dialog")).to_contain_text(f"{name}: 4 rows")
+        page.get_by_role("button", name="Use 4 rows").click()
+        expect(page.get_by_test_id("dbi")).to_have_text(score)
+        expect(page.get_by_role("combobox", name="Dataset")).to_have_value(name)
+
+
 def test_a_cell_edited_in_the_calculators_grid_changes_the_solution(visit):
     page = visit("calculator")
     page.get_by_text("Edit in a grid").click()

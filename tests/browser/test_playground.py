@@ -158,3 +158,10 @@ def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
     expect(page.locator(".story")).to_contain_text("M(")
     _adopt, *made = link.read(page.url).edits
     assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]
+
+
+def test_a_closed_menu_follows_the_chosen_cluster(page):
+    grip(page, "C").focus()
+    after(page, lambda: page.keyboard.press("ArrowUp"))
+    page.get_by_role("button", name="Merge or delete").click()
+    expect(page.get_by_role("combobox", name="Chosen cluster")).to_have_value("C")

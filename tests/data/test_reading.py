@@ -49,6 +49,9 @@ SAME = {
     "header again": CLEAN.replace("10,", "x,y,group\n10,"),
     "pandas index": ",x,y,group\n0,0,1,a\n1,2,3,a\n2,10,5,b\n3,12,8,b",
     "R row names": '"x" "y" "group"\n"1" 0 1 "a"\n"2" 2 3 "a"\n"3" 10 5 "b"\n"4" 12 8 "b"',
+    "printed by R": "   x y g\n1  0 1 a\n2  2 3 a\n3 10 5 b\n4 12 8 b",
+    "printed by pandas, sorted": "    x  y  g\n3   0  1  a\n0   2  3  a\n2  10  5  b\n1  12  8  b",
+    "R row names unquoted": "x\ty\tgroup\n1\t0\t1\ta\n2\t2\t3\ta\n3\t10\t5\tb\n4\t12\t8\tb",
     "R named rows": "x,y,group\np,0,1,a\nq,2,3,a\nr,10,5,b\ns,12,8,b",
     "total": CLEAN + "24,17,Total",
     "summary block": CLEAN + "24,17,Summe\n6,4.3,Mittelwert\n12,8,Max",
@@ -61,6 +64,7 @@ SAME = {
     "label spellings": CLEAN.replace("3,a", "3, A"),
     "tuples": "(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
     "tuples after names": "a: (0, 1), (2, 3)\nb = {(10, 5), (12, 8)}",
+    "named tuples after names": "Cluster 1: A1(0,1), A2(2,3)\nCluster 2 = {B1(10,5), B2(12,8)}",
     "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
     "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
     "unnamed labels": ("x,y\n" + BARE).replace(",", " "),
@@ -73,6 +77,26 @@ def test_reads_like_the_clean_file(content):
     dataset = chosen(content).dataset
     assert dataset.points.tolist() == POINTS
     assert [partition.codes.tolist() for partition in dataset.partitions.values()] == [[0, 0, 1, 1]]
+
+
+def test_a_first_column_that_counts_is_read_by_the_names_or_refused():
+    rows = "\n1 0 a\n2 2 a\n3 10 b\n4 12 b"
+    assert chosen("x y" + rows).dataset.points.tolist() == [[1, 0], [2, 2], [3, 10], [4, 12]]
+    assert chosen("x group" + rows).dataset.points.tolist() == [[0], [2], [10], [12]]
+    with pytest.raises(InputError, match="row numbers or data"):
+        read_table("size g" + rows)
+    with pytest.raises(InputError, match="names 2 of 3 columns"):
+        read_table("x,group" + rows.replace(" ", ","))
+
+
+def test_a_coordinate_in_brackets_is_never_a_label():
+    assert chosen("(5, 3, 0)\n(2, 4, 1)\n(7, 1, 0)\n(9, 9, 1)").dataset.features == ("x", "y", "z")
+
+
+def test_labels_saved_by_numpy_are_named_plainly():
+    text = "\n".join(f"{x:.18e} {label:.18e}" for x, label in [(0, 1), (2, 1), (10, 2), (12, 2)])
+    [partition] = select(read_table(text), labels="2").dataset.partitions.values()
+    assert partition.names == ("1", "2")
 
 
 @pytest.mark.parametrize("form", ["title", "units", "grouped headings", "numpy header", "R row names"])

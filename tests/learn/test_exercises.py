@@ -8,7 +8,7 @@ from dbviz.learn.exercises import DIAGNOSES, KINDS, Feedback, check, exercise, e
 
 
 def typed_forms(value):
-    return [value, value.lower()] if isinstance(value, str) else [str(value), f"{float(value):.2f}"]
+    return [value, value.lower()] if isinstance(value, str) else [str(value), f"{float(value):.2f}", f"DBI = {value}"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dbviz.analysis import identity, typed, worked
+from dbviz.analysis import exam, identity, typed, worked
 from dbviz.analysis.clustering import METHOD_TITLES
 from dbviz.analysis.markdown import literal
 from dbviz.analysis.scoring import Scored, score
@@ -38,7 +38,7 @@ def exam_solution(mode: str) -> str:
         separation = homework.field(
             st.text_area, "Or the distances between them: a table, or one triangle", "separation"
         )
-        return worked.solve_summary(*typed.parse_summary(scatter, centroids, separation), p=scene.p)
+        return worked.solve_summary(*exam.parse_summary(scatter, centroids, separation), p=scene.p)
     labels = {
         "n": "Points, n",
         "k": "Clusters, k",

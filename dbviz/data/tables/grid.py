@@ -25,6 +25,7 @@ class Grid:
     widths: Ints  # how many cells each row came with
     separator: str = ""
     starts_quoted: bool = False
+    starts_indented: bool = False  # the first line alone, as R and pandas print a header
     notices: tuple[str, ...] = ()
 
     @classmethod

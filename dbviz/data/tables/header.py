@@ -13,7 +13,7 @@ from dbviz.arrays import Bools, Floats, Ints
 from dbviz.data.tables.column import Column
 from dbviz.data.tables.grid import Grid, matches
 from dbviz.data.tables.phrases import on_lines
-from dbviz.data.tables.roles import FEW_ROWS, is_column_name
+from dbviz.data.tables.roles import FEW_ROWS, is_column_name, is_coordinate, is_label
 from dbviz.data.tables.text import COMMENT
 from dbviz.errors import InputError
 
@@ -77,7 +77,7 @@ def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
         del names[0]
     names[0] = re.sub(r"^# (?!of )", "", names[0])
     is_short = head.used[len(names) :].any()
-    if is_short and len(names) + 1 == head.width and _has_row_names(head, top, grid.starts_quoted):
+    if is_short and len(names) + 1 == head.width and _has_row_names(head, top, grid, names[-1]):
         names.insert(0, "")
     elif is_short and grid.separator and not _only_labels_are_unnamed(head, len(names), grid.separator):
         raise InputError(
@@ -134,15 +134,27 @@ def _numbers_are_names(head: _Head, top: int) -> bool:
     )
 
 
-def _has_row_names(head: _Head, top: int, is_quoted: bool) -> bool:
+def _has_row_names(head: _Head, top: int, grid: Grid, last_name: str) -> bool:
     rows = head.is_data & (np.arange(len(head.lines)) > top)
     if len(set(head.text[rows, 0])) < rows.sum():
         return False
     first = head.values[rows, 0]
-    if not head.numeric[0] or is_quoted or len(first) > FEW_ROWS:
-        return not head.numeric[0] or bool((first == np.rint(first)).all() and (np.diff(first) > 0).all())
-    # Typed by hand, 1, 2, 3 before an unnamed label is a coordinate.
-    return bool(head.numeric[head.width - 1] and (np.diff(first) == 1).all())
+    is_whole = bool((first == np.rint(first)).all())
+    if not head.numeric[0] or (is_whole and grid.starts_indented and grid.separator == " "):
+        return True
+    if grid.starts_quoted or len(first) > FEW_ROWS:
+        return is_whole and bool((np.diff(first) > 0).all())
+    if not (np.diff(first) == 1).all():
+        return False
+    if head.numeric[head.width - 1] or (is_label(last_name) and grid.separator != ","):
+        return True
+    # Typed by hand, 1, 2, 3 can be a coordinate before an unnamed label, or stand before a decimal comma.
+    if is_coordinate(last_name) or grid.separator == ",":
+        return False
+    raise InputError(
+        f"The header on line {head.lines[top]} is one name short, so the first column could be row numbers or data; "
+        "name every column."
+    )
 
 
 def _only_labels_are_unnamed(head: _Head, named: int, separator: str) -> bool:

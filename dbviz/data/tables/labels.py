@@ -46,4 +46,9 @@ def read_labels(name: str, column: Column, rows: Bools) -> tuple[Partition, list
     codes[used] = [code_of.get(key, NOISE) for key in keys]
     merged = [" = ".join(map(quoted, dict.fromkeys(each[:4]))) for each in spellings.values() if len(set(each)) > 1]
     notices = [f"Read as the same label in {quoted(name)}: {listed(merged)}."] if merged else []
-    return Partition(codes[places], tuple(spellings[key][0] for key in clusters)), notices
+    return Partition(codes[places], tuple(_name(key, spellings[key][0]) for key in clusters)), notices
+
+
+def _name(key: _Key, spelling: str) -> str:
+    """NumPy saves the label 1 as 1.000000000000000000e+00."""
+    return f"{float(key[1]):.15g}" if isinstance(key[1], Decimal) and "0000e" in spelling else spelling

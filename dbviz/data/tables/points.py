@@ -22,16 +22,26 @@ def read_points(text: str, sample: list[str]) -> Grid | None:
     example = _points(typed[0])[0]
     rows: list[list[str]] = []
     lines: list[int] = []
+    has_header = False
     for number, line in enumerate(text.split("\n"), 1):
         if points := _points(line):
+            if not has_header:  # unnamed, a last coordinate could pass for the labels
+                name, *coordinates, label = points[0]
+                rows.append([name and "name", *coordinate_names(len(coordinates)), label and "cluster"])
             rows += points
+            has_header = True
         else:
             names = re.findall(r"[^\s,;()\[\]]+", line)
             is_header = len(names) == sum(map(bool, example))
+            has_header |= is_header
             rows.append((names if example[0] else ["", *names]) if is_header else [line])
         lines += [number] * (len(rows) - len(lines))
         require_at_most(MAX_ROWS, len(rows), "rows")
     return Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.")
+
+
+def coordinate_names(count: int) -> list[str]:
+    return list("xyz"[:count]) if count <= 3 else [f"x{number + 1}" for number in range(count)]
 
 
 def _points(line: str) -> list[list[str]]:
@@ -39,8 +49,9 @@ def _points(line: str) -> list[list[str]]:
     parts = _POINT.split(line, MAX_ROWS + 1)
     points, (first, *after) = parts[1::2], map(_name, parts[::2])
     before = [first] * len(points)
-    if points and first and all(after[:-1]) and not after[-1]:  # A(1, 2), B(3, 4)
-        before, after = [first, *after[:-1]], [""] * len(points)
+    if points and first and all(after[:-1]) and not after[-1]:  # P(1, 2), Q(3, 4), perhaps after "A:"
+        cluster, first = re.split(r" *[:=][ {]*", first, maxsplit=1) if re.search("[:=]", first) else ("", first)
+        before, after = [first, *after[:-1]], [cluster] * len(points)
     return [
         [name, *re.split(r" *; *" if ";" in point else r"[ ,]+", point), label]
         for name, point, label in zip(before, points, after, strict=True)

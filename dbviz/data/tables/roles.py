@@ -47,12 +47,20 @@ def is_column_name(cell: str) -> bool:
     return _words(cell) in {"id", "name", "country", "region", "city", "label", "cluster", "group", "class"}
 
 
+def is_coordinate(name: str) -> bool:
+    return bool(_COORDINATE.fullmatch(_words(name)))
+
+
+def is_label(name: str) -> bool:
+    return bool(_LABEL.fullmatch(_words(name)))
+
+
 def find_roles(columns: Mapping[str, Column], values: Mapping[str, Floats], header: list[str], rows: Bools) -> Roles:
     """Judge by the given rows. The header is as written, and empty if there is none."""
     reasons, labels = {}, []
     for position, (name, column) in enumerate(columns.items()):
         words = _words(header[position]) if header else None
-        is_named_label = bool(words and _LABEL.fullmatch(words))
+        is_named_label = is_label(words or "")
         if name in values:
             numbers = values[name][rows & column.is_number]
             reason = _why_no_feature(numbers, int(rows.sum()), words, is_first=position == 0)
@@ -91,8 +99,8 @@ def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first
         return "an ID"
     if _CALENDAR.fullmatch(words or "") and numbers.min() >= 1000:
         return _DATES
-    is_coordinate = len(numbers) <= FEW_ROWS or _COORDINATE.fullmatch(words or "")
-    return _ROW_NUMBERS if not is_coordinate and _count_up(numbers) else ""
+    may_be_coordinate = len(numbers) <= FEW_ROWS or is_coordinate(words or "")
+    return _ROW_NUMBERS if not may_be_coordinate and _count_up(numbers) else ""
 
 
 def _are_whole(numbers: Floats) -> bool:

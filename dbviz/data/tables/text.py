@@ -57,7 +57,13 @@ def read_text(text: str, decimal: str | None) -> Grid:
     elif quote.encode() in data and f"{separator} {quote}".encode() in data:
         data = _rewrite(data, rf'("[^"]*")|([{separator}]) +', r"\1\2")
     grid = _split(data, parted_by, quote, line_count + 1)
-    return replace(grid, separator=separator, starts_quoted=text.startswith('"'), notices=(*notices, *grid.notices))
+    return replace(
+        grid,
+        separator=separator,
+        starts_quoted=text.startswith('"'),
+        starts_indented=bool(re.match(r"\n* +\S.*\n\S", text)),
+        notices=(*notices, *grid.notices),
+    )
 
 
 def _sample(text: str) -> list[str]:

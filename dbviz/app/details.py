@@ -41,12 +41,12 @@ def _numbers(_scene: Scene, scored: Scored) -> None:
 
 
 @remembered
-def _cross_check(scored: Scored) -> CrossCheck:
+def checked(scored: Scored) -> CrossCheck:
     return cross_check(scored.dataset.points, scored.partition.codes, scored.result.p, scored.result.q)
 
 
 def show_cross_check(scored: Scored) -> None:
-    check = _cross_check(scored)
+    check = checked(scored)
     values = [
         "not run" if value is None else number(value, 12) for value in (check.ours, check.reference, check.scikit_learn)
     ]

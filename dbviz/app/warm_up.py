@@ -27,6 +27,7 @@ def _run() -> None:
         import_module("dbviz.app.frame")
     from dbviz.analysis import sweep
     from dbviz.analysis.scene import Scene
+    from dbviz.app import details
     from dbviz.data.presets import presets
 
     _visited.wait()
@@ -35,4 +36,4 @@ def _run() -> None:
         with suppress(InputError):
             scene = Scene.of_preset(slug, preset)
             sweep.run(*scene.sweep_plan, lambda *_: time.sleep(0.005))  # visitors come first
-            scene.scored()
+            details.checked(scene.scored())  # plain Python, which would hold up the map on its way out

@@ -24,7 +24,8 @@ def _options(scored: Scored) -> MapOptions:
 def send_ahead() -> None:
     """Get the finished map to a player that is already on screen, before the rest of the page is built."""
     visit = session.current()
-    if visit.line.connection and not (visit.view.hide_scores or visit.scene.is_large):
+    needs_spinner = visit.scene.is_large and not visit.scene.preset  # presets are fitted in the background
+    if visit.line.connection and not (visit.view.hide_scores or needs_spinner):
         with suppress(InputError):  # the page explains it
             scored = visit.scene.scored()
             frame = pictures.last_frame(scored, _options(scored), pictures.bars_size())

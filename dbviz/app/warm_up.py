@@ -36,4 +36,4 @@ def _run() -> None:
         with suppress(InputError):
             scene = Scene.of_preset(slug, preset)
             sweep.run(*scene.sweep_plan, lambda *_: time.sleep(0.005))  # visitors come first
-            details.checked(scene.scored())  # plain Python, which would hold up the map on its way out
+            details.checked(scene.scored())  # the slowest part of a first view

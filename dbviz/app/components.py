@@ -13,7 +13,6 @@ from dbviz.app.controls import action
 from dbviz.figures import assets
 
 Listener = Callable[[str, Any], None]  # an event's type, and its value
-_HEAD_START = 2 / 60  # two frames, in which the browser paints before Streamlit's own updates keep it busy
 
 
 def mount(module: str, key: str, data: dict[str, Any], listener: Listener | None = None, **callbacks: Any) -> None:
@@ -45,7 +44,6 @@ def send_ahead(key: str, data: dict[str, Any]) -> None:
         sent["ahead", key] = data
         sent.pop(key, None)
         session.current().line.send(json.dumps(data | {"key": key, "madeAt": time.time()}))
-        time.sleep(_HEAD_START)
 
 
 def gallery(key: str, cards: list[dict[str, Any]], style: str = "", listener: Listener | None = None) -> None:

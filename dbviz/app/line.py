@@ -7,8 +7,8 @@ so the app is merely slower without it.
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
-from concurrent.futures import wait
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -16,7 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 MAX_QUESTION_CHARACTERS = 20_000
 _REFUSED = 1008
-_HEAD_START = 0.02  # seconds that a script waits for a message to leave
+_HEAD_START = 2 / 60  # two frames, in which the browser paints before Streamlit's own updates keep it busy
 
 
 class Line:
@@ -31,7 +31,8 @@ class Line:
     def send(self, text: str) -> None:
         if connection := self.connection:
             websocket, loop = connection
-            wait([asyncio.run_coroutine_threadsafe(websocket.send_text(text), loop)], _HEAD_START)
+            asyncio.run_coroutine_threadsafe(websocket.send_text(text), loop)
+            time.sleep(_HEAD_START)
 
 
 _lines: WeakValueDictionary[str, Line] = WeakValueDictionary()

@@ -24,7 +24,8 @@ WATCH = """(selector) => {
     const before = read();
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("The title did not change.")), 20000);
         const check = () => read() && read() !== before
             ? setTimeout(() => resolve((performance.now() - pressed) / 1000))
             : requestAnimationFrame(check);
@@ -57,10 +58,12 @@ def _open(browser, url, title):
 
 
 def _timed(page, title, key):
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(300)
     page.evaluate(WATCH, title)
     page.keyboard.press(key)
-    return page.evaluate("window.painted")
+    seconds = page.evaluate("window.painted")
+    page.wait_for_timeout(300)  # the controls follow the map
+    return seconds
 
 
 def _change_k(page, title):

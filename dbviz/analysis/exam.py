@@ -7,8 +7,9 @@ from itertools import combinations
 from dbviz.analysis.typed import NAME, Rows, parse_centroids, parse_distances, parse_rows, parse_scatters
 from dbviz.errors import InputError
 
-_CLUSTER = r"(\d{1,4}|[a-z])"
-_ONE = re.compile(rf"(?:cluster ?|[scmdσμ]_?)?\(?{_CLUSTER}\)?")
+_ONE = re.compile(r"[^\W\d]*+ ?\(?(\d{1,4})\)?|(?:cluster ?|[scmdσμ]|\w*_|\w*(?=\())?\(?([a-z])\)?")
+_SQUARED = re.compile(r"(?:²|\^ ?2|\bvar\w{0,9}(?:\(\w{1,9}\))?) ?[=:]", re.IGNORECASE)
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉µ", "0123456789μ")
 _PAIR = re.compile(r"\w*\((\w+), ?(\w+)\)|(?:[md]_?)?([^\W_])([^\W_])")
 _HEADINGS = re.compile(r"\s*((?:[^\W\d]\w*[ \t,;]*)+)\n")
 
@@ -17,6 +18,11 @@ def parse_summary(
     scatter: str, centroids: str = "", separation: str = ""
 ) -> tuple[list[Fraction], Rows | None, Rows | None]:
     """The first three arguments of `solve_summary`. A blank text counts as not given."""
+    if _SQUARED.search(f"{scatter}\n{separation}"):
+        raise InputError("The index uses scatters and distances, not their squares. Type the square roots.")
+    if re.search(r"(?m)^ *x ?[=:].*\n *y ?[=:]", centroids):
+        raise InputError("Type one centroid a line, not one coordinate a line.")
+    scatter, centroids, separation = (text.translate(_SUBSCRIPTS) for text in (scatter, centroids, separation))
     scatters = parse_scatters(scatter)
     if (k := len(scatters)) < 2:
         raise InputError("Give one scatter for each of at least 2 clusters.")
@@ -28,12 +34,12 @@ def parse_summary(
 
 def _cluster(name: str) -> str:
     """
-    >>> [_cluster(name) for name in ("S2", "c_B", "B", "Cluster 2", "Setosa")]
+    >>> [_cluster(name) for name in ("mu2", "c_B", "B", "Cluster 2", "Setosa")]
     ['2', '2', '2', '2', 'setosa']
     """
     if not (short := _ONE.fullmatch(name.casefold())):
         return name.casefold()
-    return str(int(short[1]) if short[1].isdigit() else ord(short[1]) - ord("a") + 1)
+    return str(int(short[1]) if short[1] else ord(short[2]) - ord("a") + 1)
 
 
 def _ordered(names: list[str], k: int, what: str, expected: list[str]) -> list[str]:

@@ -125,6 +125,8 @@ def sums_of_squares(work: Working) -> Blocks:
         reference.add([size * value for size, value in zip(work.sizes, column, strict=True)]) / n
         for column in zip(*work.centroids, strict=True)
     ]
+    dust = 1e-13 * math.sqrt(variance.total / n)  # what rounding leaves of a mean of 0
+    overall = [0.0 if isinstance(value, float) and abs(value) < dust else value for value in overall]
     relation = "=" if all(map(latex.is_exact, overall[: latex.MOST_TERMS])) else r"\approx"
     yield (
         "$B$ adds up each cluster’s size times the squared distance from its centroid "

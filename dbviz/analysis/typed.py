@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 from itertools import combinations
 
-from dbviz.data.tables.points import coordinate_names
 from dbviz.errors import InputError
 
 Rows = list[list[Fraction]]
@@ -16,7 +15,6 @@ _DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE]([+-]?\d+))?", re.ASC
 _SIGNS = str.maketrans("−–⁄÷", "--//")
 # The "S1" of "S1 = 0.6", or the "d(1, 2)" of "d(1, 2) = 4".
 NAME = re.compile(r"([Cc]luster \w{1,20}|[^\W\d]\w{0,20}(?:\([\w, ]{1,45}\))?) ?[=:]")
-_LIST = re.compile(r"(\w[\w ]{0,30}?) *[:=] *\{?([-+−\d.,; ]++)\}?")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -79,30 +77,6 @@ def parse_distances(text: str, k: int) -> Rows:
     return matrix
 
 
-def spell_out_lists(text: str) -> str:
-    """Lines such as ``A: 0, 2, 4`` as a table. With each name once, they list clusters on a number line."""
-    lists = [_LIST.fullmatch(line.strip()) for line in text.splitlines() if line.strip()]
-    if len(lists) < 2 or not all(lists):
-        return text
-    rows = [(found[1], _cells(found[2].strip(" ,;"))) for found in lists if found]
-    if len({name.casefold() for name, _ in rows}) == len(rows):
-        rows = [(name, [cell]) for name, cells in rows for cell in cells]
-    header = [*coordinate_names(len(rows[0][1])), "cluster"]
-    return "\n".join(";".join(row) for row in [header, *([*cells, name] for name, cells in rows)])
-
-
-def require_whole_points(text: str) -> None:
-    """In a small exercise a row left out is a wrong answer, so the likely causes are refused."""
-    for number, line in enumerate(text.splitlines(), start=1):
-        if line.count("(") != line.count(")") and re.search(r"\( ?-?\d|\d ?\)", line):
-            raise InputError(f"The brackets on line {number} do not match.")
-        if fraction := re.search(r"(?<![\w/])\d{1,3}/\d{1,3}(?![\w/])", line):
-            raise InputError(
-                f"Type “{fraction[0]}” on line {number} as a decimal, or multiply all the points by one number "
-                "to clear the fractions: that changes no index."
-            )
-
-
 def _decimal(part: str, text: str) -> Fraction:
     if not (match := _DECIMAL.fullmatch(part)):
         raise InputError(f"“{text}” is not a number. Type a decimal such as 0.25, or a fraction such as 1/4.")
@@ -134,10 +108,10 @@ def parse_rows(text: str, what: str) -> Rows:
 
 
 def _row(line: str) -> list[Fraction]:
-    return [parse_number(cell) for cell in _cells(line)]
+    return [parse_number(cell) for cell in cells_of(line)]
 
 
-def _cells(line: str) -> list[str]:
+def cells_of(line: str) -> list[str]:
     """Where spaces or semicolons part the numbers, a comma between digits is a decimal comma."""
     cells = [cell for cell in re.split(r",? |;", line.strip(" ()[]")) if cell]
     if len(cells) == 1:

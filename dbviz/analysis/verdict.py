@@ -20,7 +20,7 @@ def headline(sweep: Sweep) -> str:
         if setting is not None:
             picks.setdefault(setting, []).append(INDEX_TITLES[name])
     if not picks:
-        return "No index is defined anywhere in this range."
+        return "Nothing in this range can be scored."
     if len(sweep.trials) == 1:
         return f"Only {sweep.parameter} = {sweep.trials[0].setting:g} was tried. Widen the range to compare."
     parts = [
@@ -35,7 +35,7 @@ def caveats(sweep: Sweep) -> list[str]:
     notes = _about_minimum(sweep, ranked) if ranked else []
     if undefined := [trial for trial in sweep.trials if not math.isfinite(trial.dbi)]:
         settings = listed([f"{trial.setting:g}" for trial in undefined], most=4)
-        notes.append(f"The index is undefined at {sweep.parameter} = {settings}. {undefined[0].note}")
+        notes.append(f"There is no score at {sweep.parameter} = {settings}. {undefined[0].note}")
     if any(math.isinf(trial.calinski_harabasz) for trial in sweep.trials):
         notes.append(UNBOUNDED)
     if any(trial.silhouette_is_estimate for trial in sweep.trials):

@@ -5,16 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.analysis import typed, worked
+from dbviz.analysis import typed_points, worked
 from dbviz.analysis.examples import EXAMPLES, Example
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scoring import Scored
 from dbviz.app import session, words
 from dbviz.app.controls import action, bound, kept
 from dbviz.data.dataset import Dataset
-from dbviz.data.tables import Table, read_table, select
-from dbviz.data.tables.roles import is_coordinate
-from dbviz.errors import InputError
 from dbviz.export.results import labelled_points
 
 MODES = {
@@ -39,6 +36,7 @@ def mode() -> str:
             "points",
             options=MODES,
             required=True,
+            wrap=True,
             label_visibility="collapsed",
         )
         by_title = {example.title: example for example in EXAMPLES}
@@ -71,17 +69,12 @@ def field(widget: Any, label: str, name: str, **options: Any) -> str:
     return kept(widget, label, f"typed-{name}", _OPENING[name], **options)
 
 
-def _read(text: str) -> Table:
-    typed.require_whole_points(text)
-    return read_table(typed.spell_out_lists(text))
-
-
 def _grid() -> str:
     """Edits are relative to the table that the grid opened on, so that stays fixed while it shows."""
     values = session.current().kept
     text = values.get("typed-points", _OPENING["points"])
     if "grid-start" not in values or values["grid-start"][0] not in st.session_state:
-        values["grid-start"] = f"grid-{secrets.token_hex(4)}", _read(text).cells().astype(str)
+        values["grid-start"] = f"grid-{secrets.token_hex(4)}", typed_points.read(text).cells().astype(str)
     key, start = values["grid-start"]
     edited = st.data_editor(start, key=key, num_rows="dynamic", hide_index=True, alt="Points and their labels")
     if any(st.session_state[key].values()):
@@ -90,15 +83,7 @@ def _grid() -> str:
     return text
 
 
-def _likely_labels(table: Table) -> list[str]:
-    """Columns of words that repeat, or else the reader's guess, or else the last column unless it is a coordinate."""
-    cells = table.cells()
-    repeating = [name for name in table.names if name not in table.numeric and cells[name].duplicated().any()]
-    last = table.default_label or table.names[-1]
-    return repeating[:2] or ([] if is_coordinate(last) else [last])
-
-
-def typed_points() -> Dataset:
+def points() -> Dataset:
     """The typed points, with one or two partitions. Raises InputError."""
     if kept(st.toggle, "Edit in a grid", "in-grid", False):
         text = _grid()
@@ -110,12 +95,10 @@ def typed_points() -> Dataset:
             height=230,
             max_chars=MOST_CHARACTERS,
         )
-    table = _read(text)
-    if len(table.names) < 2:
-        raise InputError("Each line needs the point’s coordinates and then its label, as in “0, 2, A”.")
+    table = typed_points.read(text)
     # Choices are kept for as long as the columns stay the same.
     choices = st.session_state.setdefault("columns", {}).setdefault((tuple(table.names), tuple(table.numeric)), {})
-    labels = choices.get("labels", _likely_labels(table))
+    labels = choices.get("labels", typed_points.likely_labels(table))
     bound(
         st.multiselect,
         "Labels",
@@ -135,9 +118,7 @@ def typed_points() -> Dataset:
         lambda names: choices.update(features=names),
         options=usable,
     )
-    if not labels:
-        raise InputError("Give each point a label, as in “(0, 2) A”, or choose the column that holds them.")
-    selection = select(table, features=features, labels=labels, title="Typed points")
+    selection = typed_points.choose(text, table, features, labels)
     words.notices(selection.notices)
     return selection.dataset
 

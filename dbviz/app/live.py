@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from dbviz.analysis import changes, findings
-from dbviz.analysis.edits import Board, Move, Reshape, replay
+from dbviz.analysis.edits import Board, Move, Reshape
 from dbviz.analysis.memory import remembered
 from dbviz.analysis.scene import Scene
 from dbviz.analysis.scoring import Scored, score
@@ -91,10 +91,7 @@ class Table:
             sheets["handles"] = handles
         story = [("change", changes.describe(before, scored) if before else ""), ("remark", remark)]
         if self.challenge:
-            start = replay(self.scene.original, self.scene.edits[:1])
-            solved = self.challenge.is_solved(
-                scored.result, score(start.dataset, start.partition, self.scene.p, self.scene.q).result
-            )
+            solved = self.challenge.is_met(self.scene, scored.result)
             story.insert(
                 0,
                 ("solved", f"✓ Solved: {self.challenge.task}")

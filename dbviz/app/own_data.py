@@ -107,6 +107,9 @@ def dialog() -> None:
         if draft.content:
             with left:
                 _reading_options(draft)
+        else:
+            with left:
+                words.say("To set the sheet, decimal mark or header, upload the file here.", "small")
         _columns(draft, draft.read())
         selection = draft.select()
         scene = Scene.of_data(selection.dataset)

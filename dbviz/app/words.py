@@ -24,7 +24,7 @@ def bullets(items: Iterable[str]) -> None:
 
 def notices(texts: Iterable[str], style: str = "") -> None:
     role = "alert" if style == "error" else "status"
-    if body := "<br>".join(escape(text) for text in texts if text):
+    if body := " ".join(f"<span>{escape(text)}</span>" for text in texts if text):
         st.html(f'<p class="dbviz-notice {style}" role="{role}">{body}</p>')
 
 

@@ -102,7 +102,7 @@ def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
         areas.append(path(f"region-{rival}", outline, fill=colour, fill_opacity=0.17, fill_rule="evenodd"))
         words = f"rival {shortened(scored.names[rival], 10)}"
         # Name the region where it is roomy and the rival's own points are not.
-        room = distance_transform_cdt(np.pad(inside & (cells.worst_ratios < 0.6), 1))[1:-1, 1:-1]
+        room = distance_transform_cdt(np.pad((inside & (cells.worst_ratios < 0.6))[2:-2, 2:-2], 2))  # off the axes
         if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:
             labels.append(
                 with_halo(text(f"region-name-{rival}", cells.pixels.flat[room.argmax()], words, fill=theme.MUTED))

@@ -51,7 +51,8 @@ def backdrop(layout: Layout) -> list[Mark]:
 def legend(layout: Layout) -> list[Mark]:
     width, height = layout.options.size
     touching_means_one = layout.plane.features == 1 or (layout.has_rings and layout.result.p == 2)
-    return links.legend(complex(0, height - LEGEND_HEIGHT + 3), width, layout.has_rings, touching_means_one)
+    corner = complex(0, height - LEGEND_HEIGHT + 3)
+    return links.legend(corner, width, layout.has_rings, touching_means_one, layout.focus is not None)
 
 
 def cloud(layout: Layout, cluster: int) -> Mark:

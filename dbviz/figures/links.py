@@ -123,7 +123,7 @@ def label(key: str, at: complex, words: str, emphasis: int) -> list[Mark]:
     ]
 
 
-def legend(corner: complex, width: float, rings: bool, touching_means_one: bool) -> list[Mark]:
+def legend(corner: complex, width: float, rings: bool, touching_means_one: bool, focused: bool) -> list[Mark]:
     """The fixed scale of R, and what the other symbols mean where there is room."""
     span, steps = 170, 20
     origin = corner + 24 + 13j
@@ -151,7 +151,9 @@ def legend(corner: complex, width: float, rings: bool, touching_means_one: bool)
                 opacity=0.25,
             )
         )
-        marks.append(text("legend-worst", at + 140, "worst pair", 13, "start", fill=theme.MUTED))
+        marks.append(
+            text("legend-worst", at + 140, "its worst" if focused else "worst pair", 13, "start", fill=theme.MUTED)
+        )
     if width > 540 and rings:
         marks.append(ellipse("legend-ring", at + 222, 8, stroke=theme.MUTED, stroke_width=1.5))
         marks.append(text("legend-scatter", at + 236, "scatter S", 13, "start", fill=theme.MUTED))

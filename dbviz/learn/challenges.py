@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dbviz.analysis.scene import Scene
 from dbviz.indices import DaviesBouldin
 
 
@@ -14,6 +15,13 @@ class Challenge:
     task: str
     preset: str
     is_solved: Callable[[DaviesBouldin, DaviesBouldin], bool]  # from the board now, and as it began
+
+    def is_met(self, scene: Scene, now: DaviesBouldin) -> bool:
+        """Judged against the preset as it opens, not as the k slider has left it."""
+        if scene.preset is None:
+            return False
+        start = Scene.of_preset(scene.slug, scene.preset).but(p=scene.p, q=scene.q)
+        return self.is_solved(now, start.scored().result)
 
 
 def _rival_is_farthest(now: DaviesBouldin, _start: DaviesBouldin) -> bool:

@@ -41,12 +41,7 @@ class Lesson:
 
     def fill(self, text: str) -> str:
         """Replace each ``{scene.quantity}`` with its value, computed now."""
-
-        def value(found: re.Match[str]) -> str:
-            clusters = [name.strip() for name in found[3].split(",")] if found[3] else []
-            return quantity(self.scene(found[1]), found[2], clusters)
-
-        return _NUMBER.sub(value, text)
+        return _NUMBER.sub(lambda found: quantity(self.scene(found[1]), found[2], found[3])(), text)
 
 
 def parse(text: str) -> Lesson:
@@ -68,10 +63,12 @@ def parse(text: str) -> Lesson:
     ticked = [number for number, (tick, _) in enumerate(options) if tick != " "]
     if len(options) < 2 or len(ticked) != 1:
         raise InputError("The first section needs “- [ ]” options, with exactly one of them marked “- [x]”.")
+    links = {name: address for name, (address, _) in scenes.items()}
+    opened = {name: link.read(address) for name, address in links.items()}
     for found in _NUMBER.finditer(text):
         if found[1] not in scenes or found[2] not in QUANTITIES:
             raise InputError(f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}.")
-    links = {name: address for name, (address, _) in scenes.items()}
+        quantity(opened[found[1]], found[2], found[3])  # a wrong name must not wait for the lecture
     return Lesson(title[1].strip(), links, slides, [option for _, option in options], ticked[0])
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -40,6 +41,7 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "rand": lambda scene: signed(comparison.assess(scene, comparison.labels_of(scene)).agreement),
     "n": lambda scene: f"{len(scene.dataset.points):,}",
     "k": lambda scene: str(len(_result(scene).sizes)),
+    "k_range": lambda scene: f"{scene.k_min} to {scene.k_max}",
     "features": lambda scene: str(len(scene.dataset.features)),
     "noise": lambda scene: f"{_result(scene).noise_count:,}",
     "worst_pair": lambda scene: findings.pair_name(scene.scored(), *_result(scene).worst_pair),
@@ -57,8 +59,10 @@ QUANTITIES: dict[str, Callable[..., str]] = {
 }
 
 
-def quantity(scene: Scene, name: str, clusters: list[str]) -> str:
+def quantity(scene: Scene, name: str, arguments: str | None) -> Callable[[], str]:
+    """Checks the cluster names now, and leaves the work, which can be a whole sweep, for later."""
+    clusters = [cluster.strip() for cluster in arguments.split(",")] if arguments else []
     known, wanted = scene.scored().names, len(inspect.signature(QUANTITIES[name]).parameters) - 1
     if len(clusters) != wanted or not set(clusters) <= set(known):
         raise InputError(f"“{name}” takes {wanted} of the clusters {', '.join(known)}, not ({', '.join(clusters)}).")
-    return QUANTITIES[name](scene, *map(known.index, clusters))
+    return partial(QUANTITIES[name], scene, *map(known.index, clusters))

@@ -67,6 +67,12 @@ def test_named_distances_go_to_their_pairs(scatters, distances):
     ("typed", "cause"),
     [
         (("B = 2, A = 1, C = 3", "0, 5, 9"), "order of their names"),
+        (("S₃ = 3, S₁ = 1, S₂ = 2", "0, 5, 9"), "order of their names"),
+        (("1 2 3", "mu3 = (9,9)\nmu1 = (0,0)\nmu2 = (3,4)"), "order of their names"),
+        (("σ₁² = 4, σ₂² = 9", "", "10"), "square roots"),
+        (("Var1 = 4, Var2 = 9", "", "10"), "square roots"),
+        (("1 2", "", "d² = 25"), "square roots"),
+        (("1 2", "x: 0 3\ny: 1 5"), "one centroid a line"),
         (("oak: 1, ash: 2", "ash: (0, 1)\noak: (4, 5)"), "same names"),
         (("1 2 3", "", "M12 = 4, M13 = 5"), "2 and 3 is missing"),
         (("1 2 3", "", "M12 = 4, M21 = 5, M13 = 5"), "repeats a pair"),

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.datasets import load_digits, load_iris
+from sklearn.datasets import load_digits, load_iris, load_wine
 
 from dbviz.analysis.exam import parse_summary
 from dbviz.analysis.examples import EXAMPLES
@@ -85,3 +85,8 @@ def test_labels_stay_text():
 def test_impossible_sums_of_squares(given):
     with pytest.raises(InputError):
         solve_calinski_harabasz(*given)
+
+
+def test_a_mean_of_zero_is_not_shown_as_rounding_error():
+    points, labels = load_wine(return_X_y=True)
+    assert "10^{-1" not in solve_points((points - points.mean(axis=0)) / points.std(axis=0), labels)

@@ -161,19 +161,6 @@ def test_typed_points(app, typed):
     assert r"\frac{1}{5}" in app("", "calculator").set("typed-points", typed).text
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("A: (1,1), (2,2)\nB: (8,8), (9,10", "brackets on line 2"),
-        ("1/2,A\n2,A\n3,A\n8,B\n9,B", "“1/2” on line 1"),
-        ("P(2,10), Q(2,5)\nR(5,8), S(7,5)", "Give each point a label"),
-    ],
-)
-def test_typed_points_that_would_give_a_wrong_answer_are_refused(app, typed, cause):
-    text = app("", "calculator").set("typed-points", typed).text
-    assert cause in text and "Answer." not in text
-
-
 def test_undo_returns_from_a_new_k_to_the_edited_scene(app):
     shown = app("preset=five-clusters", "playground").click("Merge")
     merged = shown.dbi

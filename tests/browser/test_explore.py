@@ -34,6 +34,7 @@ def test_a_link_survives_a_reload_a_page_switch_and_the_back_button(visit):
     expect(page.get_by_test_id("dbi")).to_have_text("0.662")
     page.mouse.click(*centre(curve_points(page).nth(3)))
     shows(page, "iris&k=5")
+    page.wait_for_url("**&k=5&**")  # the address follows the map
     page.go_back()
     shows(page, "iris&k=3")
     page.go_forward()

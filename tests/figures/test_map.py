@@ -238,3 +238,8 @@ def test_a_minimum_bought_with_noise_says_so():
     found = curve("moons&method=dbscan")
     share = next(trial.noise_share for trial in found.trials if trial.setting == found.best["dbi"])
     assert any(note.text.endswith(f"with {share:.0%} noise") for note in curves.curve(found).layout.annotations)
+
+
+def test_the_legend_calls_only_the_worst_pair_so():
+    drawn = [draw_map(scored("five-clusters"), MapOptions(focus=focus)).to_svg() for focus in (None, 3)]
+    assert [">worst pair<" in svg for svg in drawn] == [True, False]

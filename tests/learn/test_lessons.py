@@ -158,8 +158,7 @@ def test_a_teachers_lesson_is_filled_in():
 )
 def test_a_fault_in_a_lesson_is_named(old, new, fault):
     with pytest.raises(InputError, match=re.escape(fault)):
-        lesson = parse(GOOD.replace(old, new))
-        lesson.fill(lesson.slides[1].text)
+        parse(GOOD.replace(old, new))
 
 
 SOLUTIONS = {
@@ -179,4 +178,9 @@ def test_a_challenge_starts_unsolved_and_can_be_solved(name):
     assert not challenge.is_solved(start, start)
     for change in SOLUTIONS[name]:
         scene = scene.edited(change)
-    assert challenge.is_solved(scene.scored().result, start)
+    assert challenge.is_met(scene, scene.scored().result)
+
+
+def test_a_smaller_k_solves_no_challenge():
+    scene = scenes.scene("five-clusters&k=2").on_board().edited(edits.Reshape(cluster=0, scale=1.1))
+    assert not CHALLENGES["enemy"].is_met(scene, scene.scored().result)

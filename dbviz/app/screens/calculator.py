@@ -15,7 +15,7 @@ scene = session.current().scene
 
 
 def typed_partitions() -> dict[str, Scored]:
-    dataset = homework.typed_points()
+    dataset = homework.points()
     return {name: score(dataset, identity.given(dataset, name), scene.p, scene.q) for name in dataset.partitions}
 
 

@@ -21,17 +21,19 @@ scene = visit.scene
 current = None if scene.method == "given" else scene.setting
 
 
-def show_map() -> None:
+def show_map() -> bool:
+    """False if the reason that there is no map took its place."""
     try:
         scored = scene.scored()
     except InputError as error:
         words.notices([str(error)], style="error")
-        return
+        return False
     options = replace(pictures.map_options(scored), size=pictures.map_size((480, 320), (400, 270)), focus=None)
     title = f"{scene.description}: DBI {wording.index(scored.result.score)}"
     components.gallery(
         "chosen-map", [{"name": "map", "title": title, "drawing": pictures.still(scored, options)}], "tall"
     )
+    return True
 
 
 def partitions_of(found: sweep.Sweep) -> dict[float, Scored]:
@@ -42,8 +44,7 @@ def partitions_of(found: sweep.Sweep) -> dict[float, Scored]:
     return partitions
 
 
-def show_verdict(found: sweep.Sweep, partitions: dict[float, Scored]) -> None:
-    words.say(verdict.headline(found), "lead")
+def show_notes(found: sweep.Sweep, partitions: dict[float, Scored]) -> None:
     notes = verdict.caveats(found)
     if name := comparison.labels_of(scene):
         notes.append(verdict.against_labels(found, partitions, name, scene.dataset.partitions[name]))
@@ -98,12 +99,14 @@ def show_sweep() -> None:
     top = st.container()
     left, right = st.columns(2)
     with right:
-        show_map()
+        has_map = show_map()
     with left, words.progress("Fitting", at_once=scene.is_large) as report:
         found = sweep.run_all(*scene.sweep_plan, report)
     partitions = partitions_of(found)
     with top:
-        show_verdict(found, partitions)
+        words.say(verdict.headline(found), "lead")
+        if partitions or has_map:
+            show_notes(found, partitions)
     if not partitions:
         return
     with left:

@@ -5,7 +5,7 @@ import re
 from dbviz.data.tables.grid import Grid
 from dbviz.data.tables.limits import MAX_ROWS, require_at_most
 
-_NUMBER = r"[-+−]?[\d.]++(?:[eE][-+]?\d++)?"
+_NUMBER = r"[-+−–]?[\d.]++(?:[eE][-+]?\d++)?"
 _POINT = re.compile(rf"[(\[] *+({_NUMBER}(?:(?: *+[,;] *+| ++){_NUMBER})++) *+[)\]]")
 _UNBRACKETED = re.compile(rf"^({_NUMBER}(?:, ++{_NUMBER})++)(?= ++[^\W\d]\w*+ *+$)", re.MULTILINE)
 _PUNCTUATION = " \t,;:=→{}[]"

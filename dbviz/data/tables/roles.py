@@ -17,9 +17,10 @@ _LABEL = re.compile(
     r"y (true|pred)|(.* )?(label|class|cluster|group|species|target|category|segment|variety|cultivar"
     r"|partition|type|groupe|gruppe|grupo|gruppo|klasse|classe|clase)(e?s)?( id| no| number| name| \d+)?"
 )
-_ID = re.compile(r"(.* )?(id|uuid|zip|(zip|post|postal) ?code|phone)|id .*|(customer|user|row|order)id")
+_ID = re.compile(r"(.* )?(id|uuid|zip|(zip|post|postal) ?code|phone)|id .*|(customer|user|row|order)id|name")
 _SERIAL = re.compile(
     r"|index|idx|i|row|rownames?|unnamed 0|key|obs|case|point|sample|subject|patient|student|customer"
+    r"|object|observation|instance|item|data point|individual|record|example|person"
     r"|(.* )?(no|nr|num|number|code)"
 )
 _CALENDAR = re.compile(r"year|(.* )?date")
@@ -64,6 +65,10 @@ def find_roles(columns: Mapping[str, Column], values: Mapping[str, Floats], head
         if name in values:
             numbers = values[name][rows & column.is_number]
             reason = _why_no_feature(numbers, int(rows.sum()), words, is_first=position == 0)
+            # Beside an x and a y, a first column that counts 1, 2, 3 is no coordinate, however short.
+            counts_rows = position == 0 and not is_coordinate(name) and _count_up(numbers)
+            if counts_rows and not reason and any(map(is_coordinate, header)):
+                reason = _ROW_NUMBERS
             if is_named_label and not reason.startswith("the same") and _are_codes(numbers, MAX_LABELS):
                 reason = _LIKELY_LABEL
         elif not column.is_filled.any():

@@ -9,7 +9,6 @@ from typing import Any
 import streamlit as st
 
 from dbviz.app import session
-from dbviz.app.controls import action
 from dbviz.figures import assets
 
 Listener = Callable[[str, Any], None]  # an event's type, and its value
@@ -22,11 +21,11 @@ def mount(module: str, key: str, data: dict[str, Any], listener: Listener | None
     def deliver() -> None:
         event = session.held(key).get("event")
         if listener and isinstance(event, dict):
-            with suppress(ValueError, TypeError):  # anything can arrive from a browser
+            with session.acting(), suppress(ValueError, TypeError):  # anything can arrive from a browser
                 listener(str(event.get("type")), event.get("value"))
 
     render = st.components.v2.component(f"dbviz_{module}", js=loader, isolate_styles=False)
-    render(key=key, data=_dated(key, data), on_event_change=action(deliver), **callbacks)
+    render(key=key, data=_dated(key, data), on_event_change=deliver, **callbacks)
 
 
 def _dated(key: str, data: dict[str, Any]) -> dict[str, Any]:

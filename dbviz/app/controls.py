@@ -49,9 +49,9 @@ def bound(
         nonlocal value
         if (chosen := session.held(key)) != value:  # a widget that has just left the page reports itself as changed
             value = chosen
-            on_change(chosen)
+            action(on_change, chosen)()
 
-    widget(label, key=key, on_change=action(changed), **_opening(widget, value, options), **options)
+    widget(label, key=key, on_change=changed, **_opening(widget, value, options), **options)
 
 
 def _opening(widget: Callable[..., Any], value: Any, options: dict[str, Any]) -> dict[str, Any]:

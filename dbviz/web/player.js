@@ -86,9 +86,11 @@ export class Player {
   #load(script) {
     const atEnd = !this.script || this.#position === this.#last || !this.data.keys;
     const step = this.script?.frames[this.#position].step;
+    const inStep = (frame) => frame.step === step;
+    const within = this.#position - this.script?.frames.findIndex(inStep);
     this.script = script;
     if (!this.#playing || script.hidden) this.#stop();
-    const same = script.frames.findLastIndex((frame) => frame.step === step);
+    const same = Math.min(script.frames.findIndex(inStep) + within, script.frames.findLastIndex(inStep));
     this.#position = atEnd || script.hidden ? this.#last : same;
     const names = [...new Set(script.frames.map((frame) => frame.step))];
     if (names.length === this.steps.children.length) return;

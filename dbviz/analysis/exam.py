@@ -1,4 +1,4 @@
-"""The figures of an exam question, typed with or without their names. A name is honoured or refused, never ignored."""
+"""The figures of an exam question, typed with or without their names. Names that contradict the order are refused."""
 
 import re
 from fractions import Fraction
@@ -11,7 +11,7 @@ _ONE = re.compile(r"[^\W\d]*+ ?\(?(\d{1,4})\)?|(?:cluster ?|[scmdσμ]|\w*_|\w*(
 _SQUARED = re.compile(r"(?:²|\^ ?2|\bvar\w{0,9}(?:\(\w{1,9}\))?) ?[=:]", re.IGNORECASE)
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉µ", "0123456789μ")
 _PAIR = re.compile(r"\w*\((\w+), ?(\w+)\)|(?:[md]_?)?([^\W_])([^\W_])")
-_HEADINGS = re.compile(r"\s*((?:[^\W\d]\w*[ \t,;]*)+)\n")
+_HEADINGS = re.compile(r"\s*((?:[^\W\d]\w*+[ \t,;]*+)++)\n")
 
 
 def parse_summary(

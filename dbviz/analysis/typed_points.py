@@ -10,7 +10,7 @@ from dbviz.data.tables.points import coordinate_names
 from dbviz.data.tables.roles import is_coordinate, is_label
 from dbviz.errors import InputError
 
-_LIST = re.compile(r"(\w[\w ]{0,30}?) *[:=] *[{\[]?([-+−–\d.…,; ]++)[}\]]?")
+_LIST = re.compile(r"(\w[\w ]{0,30}?) *+[:=] *+[{\[]?([-+−–\d.…,; ]++)[}\]]?")
 _BRACKETED = re.compile(r"\( ?[-−–]?[\d.]+ ?[,; ]")
 
 

@@ -72,6 +72,7 @@ def test_named_distances_go_to_their_pairs(scatters, distances):
         (("σ₁² = 4, σ₂² = 9", "", "10"), "square roots"),
         (("Var1 = 4, Var2 = 9", "", "10"), "square roots"),
         (("1 2", "", "d² = 25"), "square roots"),
+        (("1 2", "", "distance_between_the_two_centroids_of_A_and_B = 4"), "is not a number"),
         (("1 2", "x: 0 3\ny: 1 5"), "one centroid a line"),
         (("oak: 1, ash: 2", "ash: (0, 1)\noak: (4, 5)"), "same names"),
         (("1 2 3", "", "M12 = 4, M13 = 5"), "2 and 3 is missing"),

@@ -50,7 +50,7 @@ def _points(line: str) -> list[list[str]]:
     points, (first, *after) = parts[1::2], map(_name, parts[::2])
     before = [first] * len(points)
     if points and first and all(after[:-1]) and not after[-1]:  # P(1, 2), Q(3, 4), perhaps after "A:"
-        cluster, first = re.split(r" *[:=][ {]*", first, maxsplit=1) if re.search("[:=]", first) else ("", first)
+        cluster, first = re.split(r"[:=][ {]*", first, maxsplit=1) if re.search("[:=]", first) else ("", first)
         before, after = [first, *after[:-1]], [cluster] * len(points)
     return [
         [name, *re.split(r" *; *" if ";" in point else r"[ ,]+", point), label]

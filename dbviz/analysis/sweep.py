@@ -13,11 +13,10 @@ from dbviz.analysis.clustering import Fit, check_fits_in_memory, cluster, requir
 from dbviz.analysis.memory import remembered
 from dbviz.arrays import NOISE, Ints
 from dbviz.data.dataset import Dataset
-from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
 from dbviz.indices.inputs import finite_points, require_orders
-from dbviz.limits import K_METHODS, KMethod
+from dbviz.limits import K_METHODS, LARGEST_SEED, KMethod
 
 if TYPE_CHECKING:
     import pandas as pd

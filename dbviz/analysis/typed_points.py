@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from dbviz.analysis.typed import cells_of, parse_number
+from dbviz.data.dataset import coordinate_names
 from dbviz.data.tables import Selection, Table, read_table, select
-from dbviz.data.tables.points import coordinate_names
 from dbviz.data.tables.roles import is_coordinate, is_label
 from dbviz.errors import InputError
 

@@ -7,8 +7,8 @@ import streamlit as st
 from dbviz.app import session
 from dbviz.app.controls import bound, setting, viewing
 from dbviz.app.session import Visit
-from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
+from dbviz.limits import LARGEST_SEED
 
 _CONVENTIONS: dict[tuple[float, float], str] = {
     (2, 1): "scikit-learn, MATLAB (p = 2, q = 1)",

@@ -104,11 +104,10 @@ def dialog() -> None:
         )
         return
     try:
-        if draft.content:
-            with left:
+        with left:
+            if draft.content:
                 _reading_options(draft)
-        else:
-            with left:
+            else:
                 words.say("To set the sheet, decimal mark or header, upload the file here.", "small")
         _columns(draft, draft.read())
         selection = draft.select()

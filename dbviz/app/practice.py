@@ -7,9 +7,9 @@ import streamlit as st
 from dbviz.analysis.memory import remembered
 from dbviz.app import session, words
 from dbviz.app.controls import action, bound
-from dbviz.data.schema import LARGEST_SEED
 from dbviz.export.worksheet import answer_key, worksheet
 from dbviz.learn.exercises import KINDS, Exercise, check, exercise_set
+from dbviz.limits import LARGEST_SEED
 
 _FIRST_SET = 1
 _COUNT = 5

@@ -15,9 +15,9 @@ from dbviz.app.controls import acted, action, bound, setting, viewing
 from dbviz.app.session import Visit
 from dbviz.data.generators import Recipe, Shape
 from dbviz.data.presets import presets
-from dbviz.data.schema import LARGEST_SEED
 from dbviz.data.units import dominant_feature
 from dbviz.learn.challenges import CHALLENGES
+from dbviz.limits import LARGEST_SEED
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from collections.abc import Callable
 from typing import NoReturn
 
-from dbviz.limits import K_METHODS, MAX_K
+from dbviz.limits import K_METHODS, LARGEST_SEED, MAX_K
 
 _COMMANDS = """commands:
   dbviz score FILE (--labels COLUMN | --k K)   score one partition
@@ -68,7 +68,7 @@ def _command(name: str) -> ArgumentParser:
         parser.add_argument("--k-min", type=_whole(2, MAX_K), default=2, metavar="K", help="default 2")
         parser.add_argument("--k-max", type=_whole(2, MAX_K), default=10, metavar="K", help="default 10")
     parser.add_argument("--method", choices=K_METHODS, default="kmeans", help="default kmeans, with 10 starts")
-    parser.add_argument("--seed", type=_whole(0, 2**32 - 1), default=0, help="for k-means; default 0")
+    parser.add_argument("--seed", type=_whole(0, LARGEST_SEED), default=0, help="for k-means; default 0")
     parser.add_argument("--features", metavar="A,B", help="default: numeric columns but IDs, constants and labels")
     parser.add_argument("--standardize", action="store_true", help="scale each feature to mean 0 and deviation 1")
     parser.add_argument("--p", type=float, default=2, help="Minkowski order of the separation; default 2")

@@ -11,6 +11,10 @@ import numpy as np
 from dbviz.arrays import NOISE, Floats, Ints
 
 
+def coordinate_names(count: int) -> list[str]:
+    return list("xyz"[:count]) if count <= 3 else [f"x{number + 1}" for number in range(count)]
+
+
 def letter(position: int) -> str:
     """Name a cluster as spreadsheets name columns.
 

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from dbviz.arrays import NOISE
 from dbviz.data.content import Catalogue, catalogue
-from dbviz.data.dataset import Dataset, Partition
+from dbviz.data.dataset import Dataset, Partition, coordinate_names
 from dbviz.data.generators import Group, Recipe, generate
 from dbviz.data.schema import ClusterCount, Coordinate, Model, Seed
 
@@ -68,7 +68,7 @@ class Preset(Model):
         if len({len(row) for row in rows}) > 1 or not len(rows[0]):
             raise ValueError("every point needs the same number of coordinates, and at least one")
         width = len(rows[0])
-        unnamed = tuple("xyz"[:width]) if width <= 3 else tuple(f"x{n + 1}" for n in range(width))
+        unnamed = tuple(coordinate_names(width))
         if len(self.features or unnamed) != width:
             raise ValueError(f"features needs {width} names")
         given = {name: _partition(name, labels, len(rows)) for name, labels in self.partitions.items()}

@@ -4,10 +4,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from dbviz.limits import MAX_K
+from dbviz.limits import LARGEST_SEED, MAX_K
 
 ClusterCount = Annotated[int, Field(ge=2, le=MAX_K)]
-LARGEST_SEED = 2**32 - 1  # NumPy's limit
 Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 Coordinate = Annotated[float, Field(ge=-1e300, le=1e300)]
 Position = tuple[Coordinate, Coordinate]

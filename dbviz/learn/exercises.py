@@ -8,10 +8,10 @@ from itertools import combinations, cycle
 from numpy.random import RandomState
 
 from dbviz.analysis.typed import NAME, parse_number
-from dbviz.data.schema import LARGEST_SEED
 from dbviz.errors import InputError
 from dbviz.learn import problems
 from dbviz.learn.problems import Answer, Problem
+from dbviz.limits import LARGEST_SEED
 
 _KINDS = {
     "points": ("DBI from points", problems.from_points),

@@ -2,6 +2,7 @@
 
 import re
 
+from dbviz.data.dataset import coordinate_names
 from dbviz.data.tables.grid import Grid
 from dbviz.data.tables.limits import MAX_ROWS, require_at_most
 
@@ -38,10 +39,6 @@ def read_points(text: str, sample: list[str]) -> Grid | None:
         lines += [number] * (len(rows) - len(lines))
         require_at_most(MAX_ROWS, len(rows), "rows")
     return Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.")
-
-
-def coordinate_names(count: int) -> list[str]:
-    return list("xyz"[:count]) if count <= 3 else [f"x{number + 1}" for number in range(count)]
 
 
 def _points(line: str) -> list[list[str]]:

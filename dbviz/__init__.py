@@ -11,9 +11,9 @@ _HOMES = {
     "davies_bouldin": "dbviz.indices",
     "calinski_harabasz": "dbviz.indices",
     "silhouette": "dbviz.indices",
-    "sweep_k": "dbviz.analysis.sweep",
-    "from_link": "dbviz.analysis.link",
-    "load": "dbviz.data.tables",
+    "sweep_k": "dbviz.choose_k.sweep",
+    "from_link": "dbviz.scene.url",
+    "load": "dbviz.reader",
 }
 __all__ = list(_HOMES)
 

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from dbviz.analysis import link, sweep
-from dbviz.analysis.scene import Scene
-from dbviz.data.dataset import Dataset, Partition
+from dbviz.choose_k import sweep
+from dbviz.datasets.dataset import Dataset, Partition
+from dbviz.scene import url
+from dbviz.scene.scene import Scene
 
 
 def scene(query):
-    return link.read(f"preset={query}")
+    return url.read(f"preset={query}")
 
 
 def scored(query):

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from dbviz.app import session
-from dbviz.figures import assets
+from dbviz.web import assets
 
 Listener = Callable[[str, Any], None]  # an event's type, and its value
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dbviz.analysis import pair
-from dbviz.analysis.crosscheck import CrossCheck, cross_check
-from dbviz.analysis.memory import remembered
-from dbviz.analysis.scene import Scene
-from dbviz.analysis.scoring import Scored
-from dbviz.analysis.wording import number
-from dbviz.app import components, pictures, session, words
-from dbviz.app.controls import acted
+from dbviz.app import components, pictures, prose, session
+from dbviz.app.widgets import acted
+from dbviz.cache import remembered
 from dbviz.errors import InputError
+from dbviz.explain import pair
+from dbviz.explain.cross_check import CrossCheck, cross_check
 from dbviz.export import results, snippet
 from dbviz.export.handout import handout
 from dbviz.export.tables import labelled_rows, safe_csv
 from dbviz.figures import tables
-from dbviz.figures.layout import MapOptions
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene.scene import Scene
+from dbviz.scene.scored import Scored
+from dbviz.wording import number
 
 
 def show(scene: Scene, scored: Scored) -> None:
@@ -55,7 +55,7 @@ def show_cross_check(scored: Scored) -> None:
             "Cross-check", ("Computed by", "dbviz", "A plain reference pass", "scikit-learn"), [("DBI", *values)]
         )
     )
-    words.bullets(check.reasons)
+    prose.bullets(check.reasons)
 
 
 def _why(_scene: Scene, scored: Scored) -> None:
@@ -69,7 +69,7 @@ def _why(_scene: Scene, scored: Scored) -> None:
             others = [code for code in range(len(names)) if code != first]
             rival = others.index(scored.result.rivals[first])
             second = st.selectbox("Against", others, rival, names.__getitem__, key=f"{key}-{first}")
-        words.bullets(pair.explain(scored, first, second).sentences)
+        prose.bullets(pair.explain(scored, first, second).sentences)
     with charts:
         components.gallery("pair-charts", pictures.pair_charts(scored, first, second))
 
@@ -78,11 +78,11 @@ def _why(_scene: Scene, scored: Scored) -> None:
     try:
         pair.shares(scored)
     except InputError as error:
-        words.notices([str(error)])
+        prose.notices([str(error)])
     else:
         options = replace(pictures.map_options(scored), size=pictures.map_size((560, 360)), shares=True, focus=None)
         cards.insert(0, {"name": "shares", "drawing": pictures.still(scored, options)})
-        words.say(
+        prose.say(
             "A point with a large share lies far from its centroid. That does not make it misassigned; "
             "a silhouette below 0 is the sign of that.",
             "aside",
@@ -110,9 +110,9 @@ def _downloads(scene: Scene, scored: Scored) -> None:
     with st.container(horizontal=True):
         for label, name, make in files:
             st.download_button(label, make, name, icon=":material/download:", on_click="ignore")
-    words.say(
+    prose.say(
         "The handout plays the build-up with no network. To save a figure as SVG or PNG, point at it or Tab to it.",
         "aside",
     )
-    words.say("This Python reproduces the result:", "aside")
+    prose.say("This Python reproduces the result:", "aside")
     st.code(snippet.snippet(scene, own))

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.app import components, learning, session, sidebar, stage, words
+from dbviz.app import components, learning, prose, session, sidebar, stage
 from dbviz.errors import InputError
-from dbviz.figures import assets
+from dbviz.web import assets
 
 _PAGES = {
     "explore": "Explore",
@@ -43,7 +43,7 @@ def show() -> None:
             with st.spinner("Clustering…", show_time=True), suppress(InputError):  # the page explains it
                 visit.scene.scored()
     if visit.notices:
-        words.notices(visit.notices)
+        prose.notices(visit.notices)
     page.run()
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.analysis import typed_points, worked
-from dbviz.analysis.examples import EXAMPLES, Example
-from dbviz.analysis.memory import remembered
-from dbviz.analysis.scoring import Scored
-from dbviz.app import session, words
-from dbviz.app.controls import action, bound, kept
-from dbviz.data.dataset import Dataset
+from dbviz.app import prose, session
+from dbviz.app.widgets import action, bound, kept
+from dbviz.cache import remembered
+from dbviz.calculator import solution, typed_points
+from dbviz.calculator.examples import EXAMPLES, Example
+from dbviz.datasets.dataset import Dataset
 from dbviz.export.results import labelled_points
+from dbviz.scene.scored import Scored
 
 MODES = {
     "points": "Points",
@@ -119,14 +119,14 @@ def points() -> Dataset:
         options=usable,
     )
     selection = typed_points.choose(text, table, features, labels)
-    words.notices(selection.notices)
+    prose.notices(selection.notices)
     return selection.dataset
 
 
-solution = remembered(worked.solve_scored)
+worked = remembered(solution.solve_scored)
 
 
 @remembered
 def comparison(first: Scored, second: Scored, names: tuple[str, ...]) -> str:
     labelings = first.partition.codes, second.partition.codes
-    return worked.compare_partitions(first.dataset.points, *labelings, names, first.result.p, first.result.q)
+    return solution.compare_partitions(first.dataset.points, *labelings, names, first.result.p, first.result.q)

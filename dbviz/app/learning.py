@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from dbviz.app import session, words
-from dbviz.app.controls import bound
+from dbviz.app import prose, session
+from dbviz.app.widgets import bound
 from dbviz.learn.lesson import lessons
 
 PRACTICE, REFERENCE = "practice", "reference"
@@ -38,6 +38,6 @@ def contents() -> None:
     titles = {name: f"{number}\\. {lesson.title}" for number, (name, lesson) in enumerate(available.items.items(), 1)}
     titles |= {PRACTICE: "**Practice**", REFERENCE: "**Reference**"}
     bound(st.radio, "Lessons", "lesson", place(), lambda name: visit.look(lesson=name, slide=0), options=titles)
-    words.notices(available.faults, style="error")
+    prose.notices(available.faults, style="error")
     if visit.view.lesson not in ("", place()):
-        words.notices([f"There is no lesson “{visit.view.lesson[:40]}”, so this is the first."])
+        prose.notices([f"There is no lesson “{visit.view.lesson[:40]}”, so this is the first."])

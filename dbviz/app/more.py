@@ -5,8 +5,8 @@ import math
 import streamlit as st
 
 from dbviz.app import session
-from dbviz.app.controls import bound, setting, viewing
 from dbviz.app.session import Visit
+from dbviz.app.widgets import bound, setting, viewing
 from dbviz.errors import InputError
 from dbviz.limits import LARGEST_SEED
 

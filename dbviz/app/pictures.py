@@ -4,16 +4,18 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from dbviz.analysis import pair, sweep
-from dbviz.analysis.memory import remembered
-from dbviz.analysis.scene import Scene
-from dbviz.analysis.scoring import Scored
 from dbviz.app import session
-from dbviz.figures import buildup, curves
-from dbviz.figures import pair as pair_figures
-from dbviz.figures.layout import MapOptions
-from dbviz.figures.maps import draw_map
-from dbviz.figures.marks import Size
+from dbviz.cache import remembered
+from dbviz.choose_k import sweep
+from dbviz.explain import pair
+from dbviz.figures.charts import curves
+from dbviz.figures.charts import profiles as pair_figures
+from dbviz.figures.map import build_up
+from dbviz.figures.map.layout import MapOptions
+from dbviz.figures.map.still import draw_map
+from dbviz.figures.svg.marks import Size
+from dbviz.scene.scene import Scene
+from dbviz.scene.scored import Scored
 
 _PHONE_MAP = (370, 400)
 _THUMBNAIL = MapOptions(size=(180, 130), thumbnail=True)
@@ -37,12 +39,12 @@ def map_options(scored: Scored) -> MapOptions:
 
 @remembered
 def script(scored: Scored, options: MapOptions, hidden: bool, bars: Size) -> str:
-    return json.dumps(buildup.script(scored, options, hidden, bars))
+    return json.dumps(build_up.script(scored, options, hidden, bars))
 
 
 @remembered
 def last_frame(scored: Scored, options: MapOptions, bars: Size) -> str:
-    return json.dumps(buildup.last_frame(scored, options, bars))
+    return json.dumps(build_up.last_frame(scored, options, bars))
 
 
 @remembered

@@ -4,9 +4,9 @@ import secrets
 
 import streamlit as st
 
-from dbviz.analysis.memory import remembered
-from dbviz.app import session, words
-from dbviz.app.controls import action, bound
+from dbviz.app import prose, session
+from dbviz.app.widgets import action, bound
+from dbviz.cache import remembered
 from dbviz.export.worksheet import answer_key, worksheet
 from dbviz.learn.exercises import KINDS, Exercise, check, exercise_set
 from dbviz.limits import LARGEST_SEED
@@ -71,7 +71,7 @@ def _exercise(number: int, exercise: Exercise, key: str) -> None:
         st.form_submit_button("Check")
     if answer:
         feedback = check(exercise, answer)
-        words.notices(
+        prose.notices(
             [f"{'✓' if feedback.correct else '✗'} {feedback.message}"], style="right" if feedback.correct else ""
         )
     solution = st.expander("Worked solution", key=f"solution-{key}", on_change="rerun")

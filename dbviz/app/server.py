@@ -18,7 +18,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from dbviz.app import line, warm_up
+from dbviz.app import drag_socket, warm_up
 from dbviz.errors import InputError
 
 SCRIPT = Path(__file__).with_name("main.py")
@@ -41,7 +41,7 @@ class SameOrigin:
 
 def _asset(request: Request) -> Response:
     warm_up.wait_for_imports()
-    from dbviz.figures import assets
+    from dbviz.web import assets
 
     name = request.path_params["name"]
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -69,7 +69,7 @@ async def _lifespan(_app: object) -> AsyncIterator[None]:
 
 def options() -> dict[str, Any]:
     return {
-        "routes": [Route("/dbviz/{version}/{name}", _asset), WebSocketRoute("/dbviz/line", line.serve)],
+        "routes": [Route("/dbviz/{version}/{name}", _asset), WebSocketRoute("/dbviz/line", drag_socket.serve)],
         "middleware": [Middleware(SameOrigin)],
         "lifespan": _lifespan,
     }

@@ -8,13 +8,13 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.analysis import link
-from dbviz.analysis.link import View
-from dbviz.analysis.scene import Scene
-from dbviz.app import words
-from dbviz.app.line import Line
-from dbviz.data.presets import presets
-from dbviz.data.tables import Selection
+from dbviz.app import prose
+from dbviz.app.drag_socket import Line
+from dbviz.datasets.presets import presets
+from dbviz.reader import Selection
+from dbviz.scene import url
+from dbviz.scene.scene import Scene
+from dbviz.scene.url import View
 
 _UNDO_STEPS = 200
 
@@ -107,10 +107,10 @@ def read_link() -> Visit:
     if visit is None or (query and query != visit.query and not visit.acted):
         available = presets()
         if not available.items:
-            words.notices(["No preset could be loaded.", *available.faults], style="error")
+            prose.notices(["No preset could be loaded.", *available.faults], style="error")
             st.stop()
         own = visit.own if visit else opening_data
-        scene, view, notices = link.decode(query, available.items, own.dataset if own else None)
+        scene, view, notices = url.decode(query, available.items, own.dataset if own else None)
         visit = st.session_state.setdefault("visit", Visit(scene, own=own))
         visit.go(scene)
         visit.view, visit.notices = view, notices
@@ -118,7 +118,7 @@ def read_link() -> Visit:
 
 
 def write_link(visit: Visit) -> None:
-    wanted = link.encode(visit.scene, visit.view)
+    wanted = url.encode(visit.scene, visit.view)
     if wanted != st.query_params.to_dict():
         st.query_params.from_dict(wanted)
     visit.query, visit.acted = wanted, False

@@ -6,18 +6,18 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dbviz.analysis import link
-from dbviz.analysis.clustering import METHOD_TITLES
-from dbviz.analysis.memory import remembered
-from dbviz.analysis.scene import Scene
-from dbviz.app import homework, learning, more, own_data, session, words
-from dbviz.app.controls import acted, action, bound, setting, viewing
+from dbviz.app import homework, learning, more, prose, session, upload
 from dbviz.app.session import Visit
-from dbviz.data.generators import Recipe, Shape
-from dbviz.data.presets import presets
-from dbviz.data.units import dominant_feature
+from dbviz.app.widgets import acted, action, bound, setting, viewing
+from dbviz.cache import remembered
+from dbviz.datasets.generators import Recipe, Shape
+from dbviz.datasets.presets import presets
+from dbviz.datasets.units import dominant_feature
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.limits import LARGEST_SEED
+from dbviz.scene import url
+from dbviz.scene.clustering import METHOD_TITLES
+from dbviz.scene.scene import Scene
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"
@@ -29,7 +29,7 @@ def show(page: str) -> None:
     if page == "Learn":
         learning.contents()
     elif page == "Calculator" and not homework.uses_scene():
-        words.say(f"Choose “Current scene” to work through “{visit.scene.unscaled.title}” instead.", "aside")
+        prose.say(f"Choose “Current scene” to work through “{visit.scene.unscaled.title}” instead.", "aside")
     else:
         _data(visit)
         _clusters(visit)
@@ -62,33 +62,33 @@ def _data(visit: Visit) -> None:
             visit.go(Scene.of_data(visit.own.dataset))
 
     bound(st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
-    words.notices(available.faults, style="error")
+    prose.notices(available.faults, style="error")
     if visit.shelved:
         st.button("Back to your edited scene", icon=":material/undo:", on_click=action(visit.go, visit.shelved))
     if scene.edits:
-        words.say("Edited in the Playground.", "aside")
-        if not link.fits_in_link(scene):
-            words.notices(
+        prose.say("Edited in the Playground.", "aside")
+        if not url.fits_in_link(scene):
+            prose.notices(
                 [
                     "This scene is too large for a link, so a reload would lose the edits."
                     if scene.slug
                     else "Links never hold your data, so a reload would lose the edits."
                 ]
             )
-        own_data.download_edited(scene)
+        upload.download_edited(scene)
     elif scene.preset and not visit.view.hide_scores:
-        words.say(scene.preset.notice, "aside")
+        prose.say(scene.preset.notice, "aside")
     elif not scene.preset:
-        own_data.account(visit)
+        upload.account(visit)
     if scene.preset:
-        words.say(scene.preset.credit, "small")
+        prose.say(scene.preset.credit, "small")
     elif not scene.standardize and (warning := _dominant(scene.unscaled)):
-        words.notices([warning])
+        prose.notices([warning])
         st.button("Standardise", on_click=action(visit.change, standardize=True), key="standardise-now")
     if scene.recipe and not scene.edits:
         _recipe(visit, scene.recipe)
     if st.button("Use your own data", icon=":material/upload:", type="tertiary", on_click=acted):
-        own_data.dialog()
+        upload.dialog()
 
 
 def _recipe(visit: Visit, recipe: Recipe) -> None:
@@ -176,6 +176,6 @@ def _challenge(visit: Visit) -> None:
 def _link(visit: Visit) -> None:
     st.code(f"{st.context.url or ''}?{urlencode(visit.query)}", language=None, wrap_lines=True)
     if not visit.scene.slug:
-        words.say("Your data is not in this link.", "small")
-    elif not link.fits_in_link(visit.scene):
-        words.say("The edits are too many for a link; share the CSV instead.", "small")
+        prose.say("Your data is not in this link.", "small")
+    elif not url.fits_in_link(visit.scene):
+        prose.say("The edits are too many for a link; share the CSV instead.", "small")

@@ -4,11 +4,11 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-from dbviz.analysis import sweep
-from dbviz.analysis.scoring import Scored
-from dbviz.app import components, pictures, session, words
+from dbviz.app import components, pictures, prose, session
+from dbviz.choose_k import sweep
 from dbviz.errors import InputError
-from dbviz.figures.layout import MapOptions
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene.scored import Scored
 
 _HINT = "Click the curve to move along it, or a centroid to see its rivals alone."
 
@@ -43,4 +43,4 @@ def show(scored: Scored, found: sweep.Sweep | None) -> None:
     }
     components.mount("player", "player", data, components.steer)
     if view.shares and not _splits(scored):
-        words.notices(["The index splits exactly over points only when it is defined and q = 1."])
+        prose.notices(["The index splits exactly over points only when it is defined and q = 1."])

@@ -25,10 +25,10 @@ def wait_for_imports() -> None:
 def _run() -> None:
     with _importing:  # scikit-learn takes a second or more, which can pass while the browser starts
         import_module("dbviz.app.frame")
-    from dbviz.analysis import sweep
-    from dbviz.analysis.scene import Scene
     from dbviz.app import details
-    from dbviz.data.presets import presets
+    from dbviz.choose_k import sweep
+    from dbviz.datasets.presets import presets
+    from dbviz.scene.scene import Scene
 
     _visited.wait()
     time.sleep(_FIRST_PAGE_SECONDS)

@@ -40,7 +40,7 @@ def _open_app(options: Namespace) -> None:
     from dbviz.app import server
 
     if options.content:
-        from dbviz.data.content import CONTENT_VARIABLE
+        from dbviz.datasets.content import CONTENT_VARIABLE
 
         if not Path(options.content).is_dir():
             raise InputError(f"There is no folder {options.content}.")
@@ -48,7 +48,7 @@ def _open_app(options: Namespace) -> None:
     if options.file:
         from dbviz.app import session
         from dbviz.cli.commands import read
-        from dbviz.data.tables import select
+        from dbviz.reader import select
 
         table = read(options).table
         session.opening_data = select(table, labels=table.default_label, title=Path(options.file).name)

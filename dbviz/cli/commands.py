@@ -11,15 +11,16 @@ from typing import Any
 
 from tqdm import tqdm
 
-from dbviz.analysis import findings, wording
-from dbviz.analysis.scoring import score
+from dbviz import wording
 from dbviz.cli import printable
-from dbviz.data.dataset import Dataset, Partition
-from dbviz.data.tables import Selection, load
-from dbviz.data.units import dominant_feature
+from dbviz.datasets.dataset import Dataset, Partition
+from dbviz.datasets.units import dominant_feature
 from dbviz.errors import InputError
+from dbviz.explain import findings
 from dbviz.indices import calinski_harabasz, silhouette
 from dbviz.indices.inputs import require_orders
+from dbviz.reader import Selection, load
+from dbviz.scene.scored import score
 
 Report = tuple[dict[str, Any], list[str]]  # for JSON, and as lines of text
 
@@ -72,9 +73,9 @@ def _partition(options: Namespace, dataset: Dataset) -> Partition:
     if options.labels is not None:
         [given] = dataset.partitions.values()
         return given.with_noise_as_cluster() if options.keep_noise else given
-    from dbviz.analysis import clustering, identity  # scikit-learn is slow to import
+    from dbviz.scene import clustering, colours
 
-    return identity.fitted(dataset, clustering.Fit.of(options.method, options.k, options.seed))
+    return colours.fitted(dataset, clustering.Fit.of(options.method, options.k, options.seed))
 
 
 def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[Any]") -> Report:
@@ -121,7 +122,7 @@ def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
 
 
 def _sweep(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[Any]") -> Report:
-    from dbviz.analysis import sweep, verdict  # scikit-learn is slow to import
+    from dbviz.choose_k import sweep, verdict
 
     ks = range(options.k_min, options.k_max + 1)
     found = sweep.sweep_k(

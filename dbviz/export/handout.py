@@ -4,12 +4,15 @@ import json
 from base64 import b64encode
 from html import escape
 
-from dbviz.analysis import sweep
-from dbviz.analysis.scene import Scene
-from dbviz.analysis.worked import solve_scored
+from dbviz.calculator.solution import solve_scored
+from dbviz.choose_k import sweep
 from dbviz.export.html import document, markdown_to_html
-from dbviz.figures import assets, buildup, curves, theme
-from dbviz.figures.layout import MapOptions
+from dbviz.figures import theme
+from dbviz.figures.charts import curves
+from dbviz.figures.map import build_up
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene.scene import Scene
+from dbviz.web import assets
 
 _START = """
 import { Player } from "player.js";
@@ -50,7 +53,7 @@ def handout(scene: Scene, options: MapOptions) -> str:
     )
     data = {
         "title": scene.description,
-        "script": json.dumps(buildup.script(scored, options)),
+        "script": json.dumps(build_up.script(scored, options)),
         "curve": curve.to_json(),
         "status": "",
         "keys": True,

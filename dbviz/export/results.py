@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from dbviz.analysis.scoring import Scored
 from dbviz.arrays import NOISE
-from dbviz.data.dataset import Dataset, Partition
+from dbviz.datasets.dataset import Dataset, Partition
+from dbviz.scene.scored import Scored
 
 
 def labelled_points(dataset: Dataset, partition: Partition) -> pd.DataFrame:

@@ -3,10 +3,10 @@
 import math
 from urllib.parse import urlencode
 
-from dbviz.analysis import link
-from dbviz.analysis.scene import Scene
-from dbviz.data.tables import Selection
 from dbviz.limits import K_METHODS
+from dbviz.reader import Selection
+from dbviz.scene import url
+from dbviz.scene.scene import Scene
 
 ROWS_FILE = "dbviz-rows.csv"
 
@@ -31,8 +31,8 @@ def _from_file(scene: Scene, own: Selection | None) -> list[str]:
 def snippet(scene: Scene, own: Selection | None = None) -> str:
     """``own`` is the table that the scene's points were read from, if they were."""
     lines = ["import dbviz", ""]
-    if link.fits_in_link(scene):
-        lines.append(f'X, labels = dbviz.from_link("?{urlencode(link.encode(scene))}")')
+    if url.fits_in_link(scene):
+        lines.append(f'X, labels = dbviz.from_link("?{urlencode(url.encode(scene))}")')
     else:
         lines += _from_file(scene, own)
     p = 'float("inf")' if math.isinf(scene.p) else repr(scene.p).removesuffix(".0")

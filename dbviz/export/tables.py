@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dbviz.arrays import NOISE
-from dbviz.data.dataset import Partition, letter
-from dbviz.data.tables import Selection
-from dbviz.data.tables.grid import Cells, matches
-from dbviz.data.tables.header import unique_names
-from dbviz.data.tables.numbers import PLAIN
+from dbviz.datasets.dataset import Partition, letter
+from dbviz.reader import Selection
+from dbviz.reader.grid import Cells, matches
+from dbviz.reader.header import unique_names
+from dbviz.reader.numbers import PLAIN
 
 
 def safe_csv(frame: pd.DataFrame) -> bytes:

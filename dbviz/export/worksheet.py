@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from dbviz.analysis.markdown import table
+from dbviz.calculator.markdown import table
 from dbviz.export.html import document, markdown_to_html
 from dbviz.learn.exercises import DIAGNOSES, KINDS, Exercise
 

@@ -4,18 +4,18 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from dbviz.analysis.scoring import Scored
-from dbviz.analysis.sweep import Sweep
 from dbviz.arrays import NOISE
-from dbviz.data.dataset import Dataset, Partition
+from dbviz.choose_k.sweep import Sweep
+from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
-from dbviz.figures.bars import draw_bars
-from dbviz.figures.curves import QUANTITIES, curve
-from dbviz.figures.layout import MapOptions
-from dbviz.figures.maps import draw_map
-from dbviz.figures.marks import Drawing
+from dbviz.figures.charts.curves import QUANTITIES, curve
+from dbviz.figures.map.bars import draw_bars
+from dbviz.figures.map.layout import MapOptions
+from dbviz.figures.map.still import draw_map
+from dbviz.figures.svg.marks import Drawing
 from dbviz.indices import davies_bouldin
 from dbviz.indices.inputs import as_points
+from dbviz.scene.scored import Scored
 
 
 def _scored(X: ArrayLike, labels: ArrayLike, p: float, q: float) -> Scored:

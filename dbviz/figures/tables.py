@@ -5,9 +5,9 @@ from html import escape
 
 import numpy as np
 
-from dbviz.analysis.scoring import Scored
-from dbviz.analysis.wording import number, ratio
-from dbviz.figures.marks import shortened
+from dbviz.figures.svg.marks import shortened
+from dbviz.scene.scored import Scored
+from dbviz.wording import number, ratio
 
 MOST_CLUSTERS = 30
 

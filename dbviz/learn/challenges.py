@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dbviz.analysis.scene import Scene
 from dbviz.indices import DaviesBouldin
+from dbviz.scene.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import combinations, cycle
 
 from numpy.random import RandomState
 
-from dbviz.analysis.typed import NAME, parse_number
+from dbviz.calculator.typed import NAME, parse_number
 from dbviz.errors import InputError
 from dbviz.learn import problems
 from dbviz.learn.problems import Answer, Problem

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from dbviz.analysis import link
-from dbviz.analysis.scene import Scene
-from dbviz.data.content import Catalogue, catalogue
+from dbviz.datasets.content import Catalogue, catalogue
 from dbviz.errors import InputError
 from dbviz.learn.quantities import QUANTITIES, quantity
+from dbviz.scene import url
+from dbviz.scene.scene import Scene
 
 FOLDER = Path(__file__).with_name("lessons")
 REFERENCE = Path(__file__).with_name("reference.md")
@@ -37,7 +37,7 @@ class Lesson:
     answer: int
 
     def scene(self, name: str) -> Scene:
-        return link.read(self.links[name])
+        return url.read(self.links[name])
 
     def fill(self, text: str) -> str:
         """Replace each ``{scene.quantity}`` with its value, computed now."""
@@ -64,7 +64,7 @@ def parse(text: str) -> Lesson:
     if len(options) < 2 or len(ticked) != 1:
         raise InputError("The first section needs “- [ ]” options, with exactly one of them marked “- [x]”.")
     links = {name: address for name, (address, _) in scenes.items()}
-    opened = {name: link.read(address) for name, address in links.items()}
+    opened = {name: url.read(address) for name, address in links.items()}
     for found in _NUMBER.finditer(text):
         if found[1] not in scenes or found[2] not in QUANTITIES:
             raise InputError(f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}.")

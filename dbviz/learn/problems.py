@@ -10,9 +10,9 @@ from itertools import accumulate, combinations
 
 from numpy.random import RandomState
 
-from dbviz.analysis import worked
-from dbviz.analysis.latex import inline, vector
-from dbviz.analysis.markdown import joined, table
+from dbviz.calculator import solution
+from dbviz.calculator.latex import inline, vector
+from dbviz.calculator.markdown import joined, table
 from dbviz.indices import reference
 from dbviz.indices.reference import Index, Number, Vector
 
@@ -51,7 +51,7 @@ def from_points(random: RandomState) -> Problem:
         joined([table(["Cluster", "Points"], rows), _FIND_INDEX]),
         Fraction(index.score),
         _index_slips(index, mean_squares),
-        lambda: worked.solve_points(points, labels),
+        lambda: solution.solve_points(points, labels),
         is_fair=len(set(map(tuple, points))) == len(points) and min(map(min, points)) >= 0,
     )
 
@@ -64,7 +64,7 @@ def from_summary(random: RandomState) -> Problem:
         joined([_summary(scatter, centroids), _FIND_INDEX]),
         Fraction(index.score),
         _index_slips(index, scatter),
-        lambda: worked.solve_summary(scatter, centroids),
+        lambda: solution.solve_summary(scatter, centroids),
     )
 
 
@@ -87,7 +87,7 @@ def worst_rival(random: RandomState) -> Problem:
         joined([_summary(spreads, centroids), f"Which cluster is the worst rival of {_NAMES[own]}?"]),
         picks[0],
         {"nearest": picks[1], "one scatter": picks[2]},
-        lambda: worked.solve_summary(spreads, centroids),
+        lambda: solution.solve_summary(spreads, centroids),
         tuple(_NAMES[j] for j in gaps),
     )
 
@@ -101,7 +101,7 @@ def variance_ratio(random: RandomState) -> Problem:
         f"$B = {between}$ and the within-cluster sum $W = {within}$. Find the Calinski–Harabasz index.\n",
         Fraction(reference.variance_ratio(n, k, Fraction(between), Fraction(within))),
         {"no degrees": Fraction(between, within), "wrong degrees": Fraction(between * n, within * k)},
-        lambda: worked.solve_calinski_harabasz(n, k, between, within),
+        lambda: solution.solve_calinski_harabasz(n, k, between, within),
     )
 
 
@@ -124,7 +124,7 @@ def two_partitions(random: RandomState) -> Problem:
         joined([table(["Partition", *"ABC"], rows), "Which partition does the Davies–Bouldin index prefer?"]),
         names[lower],
         {"higher": names[1 - lower]},
-        lambda: worked.compare_partitions(points, first, second),
+        lambda: solution.compare_partitions(points, first, second),
         names,
         max(scores) - min(scores) >= Fraction(1, 20)
         and all(Fraction(centroid[0]).denominator == 1 for each in rebuilt for centroid in each.centroids),

@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from dbviz.analysis import comparison, findings, sweep
-from dbviz.analysis.scene import Scene
-from dbviz.analysis.wording import index, number, ratio, signed
+from dbviz.choose_k import comparison, sweep
 from dbviz.errors import InputError
+from dbviz.explain import findings
 from dbviz.indices import DaviesBouldin
+from dbviz.scene.scene import Scene
+from dbviz.wording import index, number, ratio, signed
 
 
 def _result(scene: Scene) -> DaviesBouldin:

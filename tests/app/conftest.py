@@ -8,6 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 from dbviz.app.server import SCRIPT
 
+PAGES = ("explore", "playground", "choose_k", "calculator", "learn")
+
 
 class App:
     """An AppTest that can read our components and HTML, and that fails on any exception."""

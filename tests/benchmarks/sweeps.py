@@ -7,7 +7,7 @@ from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.datasets import make_blobs
 
 import dbviz
-from dbviz.analysis.memory import forget
+from dbviz.cache import forget
 from tests.benchmarks.timing import speed_up
 
 KS = range(2, 11)

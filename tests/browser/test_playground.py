@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dbviz
-from dbviz.analysis import link
+from dbviz.scene import url
 from tests.live import centre
 from tests.scenes import result
 
@@ -145,7 +145,7 @@ def test_awkward_drops_are_explained_and_can_be_undone(page):
     for _ in range(2):
         restored = after(page, page.get_by_role("button", name="Undo").click)
     assert restored.score == result("five-clusters").score
-    assert link.read(page.url).edits == ()
+    assert url.read(page.url).edits == ()
 
 
 def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
@@ -156,7 +156,7 @@ def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
         page.keyboard.press(key, delay=number % 7 * 4)
     page.keyboard.press("ArrowUp")
     expect(page.locator(".story")).to_contain_text("M(")
-    _adopt, *made = link.read(page.url).edits
+    _adopt, *made = url.read(page.url).edits
     assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]
 
 

@@ -6,14 +6,14 @@ import pandas as pd
 import pytest
 
 import dbviz
-from dbviz.analysis import edits
-from dbviz.analysis.scene import Scene
-from dbviz.data.tables import read_table, select
 from dbviz.export import results
 from dbviz.export.handout import handout
 from dbviz.export.snippet import ROWS_FILE, snippet
 from dbviz.export.tables import labelled_rows, safe_csv
-from dbviz.figures.layout import MapOptions
+from dbviz.figures.map.layout import MapOptions
+from dbviz.reader import read_table, select
+from dbviz.scene import edits
+from dbviz.scene.scene import Scene
 from tests.scenes import own_scene, scene, scored
 
 TABLE = 'id;"x"");exit()#";y;group\n1;0,5;1;=a\n2;2,5;7;=a\n3;n/a;1;=a\n'

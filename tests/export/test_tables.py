@@ -4,9 +4,9 @@ import io
 import numpy as np
 import pandas as pd
 
-from dbviz.data.dataset import Partition
-from dbviz.data.tables import read_table, select
+from dbviz.datasets.dataset import Partition
 from dbviz.export.tables import labelled_rows, safe_csv
+from dbviz.reader import read_table, select
 
 
 def written(frame):

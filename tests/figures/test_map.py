@@ -6,13 +6,17 @@ import numpy as np
 import pytest
 
 import dbviz
-from dbviz.analysis import edits, pair
-from dbviz.data.presets import presets
-from dbviz.figures import board, buildup, curves, landscape, tables, theme
-from dbviz.figures import pair as pair_figures
-from dbviz.figures.bars import draw_bars
-from dbviz.figures.layout import Layout, MapOptions
-from dbviz.figures.maps import draw_map
+from dbviz.board import handles, shading
+from dbviz.datasets.presets import presets
+from dbviz.explain import pair
+from dbviz.figures import tables, theme
+from dbviz.figures.charts import curves
+from dbviz.figures.charts import profiles as pair_figures
+from dbviz.figures.map import build_up
+from dbviz.figures.map.bars import draw_bars
+from dbviz.figures.map.layout import Layout, MapOptions
+from dbviz.figures.map.still import draw_map
+from dbviz.scene import edits
 from tests.scenes import curve, own_scene, scene, scored
 
 MARKUP = "<b>$x$</b> *a*"
@@ -125,7 +129,7 @@ def test_bars_and_their_mean():
 
 
 def test_the_build_up_says_what_it_shows():
-    frames = buildup.frames(scored("three-corners"), MapOptions())
+    frames = build_up.frames(scored("three-corners"), MapOptions())
     formulas = [re.sub("<.*?>", "", frame.caption.split("</p>")[0]) for frame in frames]
     assert formulas[1:-1] == [
         "cA = mean of 2 points = (1.00, 0)",
@@ -143,13 +147,13 @@ def test_the_build_up_says_what_it_shows():
 
 
 def test_spokes_average_into_the_ring():
-    marks = keyed(buildup.frames(scored("five-clusters"), MapOptions())[3].map, "")
+    marks = keyed(build_up.frames(scored("five-clusters"), MapOptions())[3].map, "")
     ends = np.array(re.findall(r"q\S+ \S+ (\S+) ([^M]+)", marks["spokes-1"].attributes["d"]), dtype=float)
     assert np.hypot(*ends.T) == pytest.approx(marks["ring-1"].attributes["rx"], abs=0.1)
 
 
 def test_hidden_scores_are_not_sent():
-    script = buildup.script(scored("three-corners"), MapOptions(), hidden=True)
+    script = build_up.script(scored("three-corners"), MapOptions(), hidden=True)
     assert not re.search(
         r"0\.306|0\.33|→",
         str([script["readout"], script["map"], script["bars"], [mark[3] for mark in script["marks"]]]),
@@ -174,7 +178,7 @@ def test_labels_stay_text():
     shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], [MARKUP, "=1+1"], ["<i>x"]).scored()
     svg = ElementTree.fromstring(draw_map(shown, MapOptions()).to_svg())
     assert {MARKUP, "<i>x"} <= {element.text for element in svg.iter()}
-    script = buildup.script(shown, MapOptions())
+    script = build_up.script(shown, MapOptions())
     charts = (
         pair_figures.scatter_parts(shown, (0, 1), pair.explain(shown, 0, 1)),
         pair_figures.silhouette_profile(shown),
@@ -194,8 +198,8 @@ def test_labels_stay_text():
 @pytest.mark.parametrize("query", ["five-clusters", "overlap&p=1&q=2", "diluted"])
 def test_dropping_a_cluster_on_a_cell_gives_that_cells_value(query):
     start = scene(query).on_board()
-    viewport = board.viewport(start.board.bounds, (700, 560))
-    cells = landscape.survey(start.scored(), 1, viewport)
+    viewport = handles.viewport(start.board.bounds, (700, 560))
+    cells = shading.survey(start.scored(), 1, viewport)
     for cell in np.random.RandomState(0).choice(cells.pixels.size, 12):
         to = viewport.units(cells.pixels.flat[cell]).tolist()
         dropped = start.edited(edits.Move(cluster=1, to=to)).scored().result
@@ -205,8 +209,8 @@ def test_dropping_a_cluster_on_a_cell_gives_that_cells_value(query):
 
 def test_the_boundary_is_where_rings_would_touch():
     start = scene("three-corners").on_board()
-    viewport = board.viewport(start.board.bounds, (700, 560))
-    outline = keyed(landscape.shade(start.scored(), 2, viewport, "rival"), "")["boundary"].attributes["d"]
+    viewport = handles.viewport(start.board.bounds, (700, 560))
+    outline = keyed(shading.shade(start.scored(), 2, viewport, "rival"), "")["boundary"].attributes["d"]
     points = viewport.units(np.array(re.findall(r"[\d.]+", outline), dtype=float).reshape(-1, 2) @ (1, 1j))
     gaps = np.linalg.norm(points[:, None] - [[1, 0], [7, 0]], axis=2).min(axis=1)
     assert gaps == pytest.approx(2, abs=0.02)

@@ -5,10 +5,11 @@ import re
 import numpy as np
 import pytest
 
-from dbviz.analysis import comparison, edits, sweep
+from dbviz.choose_k import comparison, sweep
 from dbviz.errors import InputError
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.learn.lesson import lessons, parse
+from dbviz.scene import edits
 from tests import scenes
 
 

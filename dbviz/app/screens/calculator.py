@@ -2,26 +2,27 @@
 
 import streamlit as st
 
-from dbviz.analysis import exam, identity, typed, worked
-from dbviz.analysis.clustering import METHOD_TITLES
-from dbviz.analysis.markdown import literal
-from dbviz.analysis.scoring import Scored, score
-from dbviz.app import components, details, homework, more, pictures, session, words
-from dbviz.app.controls import action
+from dbviz.app import components, details, homework, more, pictures, prose, session
+from dbviz.app.widgets import action
+from dbviz.calculator import exam, solution, typed
+from dbviz.calculator.markdown import literal
 from dbviz.errors import InputError
-from dbviz.figures.layout import MapOptions
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene import colours
+from dbviz.scene.clustering import METHOD_TITLES
+from dbviz.scene.scored import Scored, score
 
 scene = session.current().scene
 
 
 def typed_partitions() -> dict[str, Scored]:
     dataset = homework.points()
-    return {name: score(dataset, identity.given(dataset, name), scene.p, scene.q) for name in dataset.partitions}
+    return {name: score(dataset, colours.given(dataset, name), scene.p, scene.q) for name in dataset.partitions}
 
 
 def scene_partitions() -> dict[str, Scored]:
     scored = scene.scored()
-    words.say(scene.description)
+    prose.say(scene.description)
     others = [scene.but(method="given", partition=name) for name in scene.dataset.partitions]
     others += [scene.but(method=method) for method in METHOD_TITLES]
     by_title = {other.title: other for other in others if other.title != scene.title}
@@ -38,7 +39,7 @@ def exam_solution(mode: str) -> str:
         separation = homework.field(
             st.text_area, "Or the distances between them: a table, or one triangle", "separation"
         )
-        return worked.solve_summary(*exam.parse_summary(scatter, centroids, separation), p=scene.p)
+        return solution.solve_summary(*exam.parse_summary(scatter, centroids, separation), p=scene.p)
     labels = {
         "n": "Points, n",
         "k": "Clusters, k",
@@ -46,7 +47,7 @@ def exam_solution(mode: str) -> str:
         "within": "Within-cluster squares, W",
     }
     texts = [homework.field(st.text_input, label, name) for name, label in labels.items()]
-    return worked.solve_calinski_harabasz(*map(typed.parse_number, texts))
+    return solution.solve_calinski_harabasz(*map(typed.parse_number, texts))
 
 
 def offer(markdown: str) -> None:
@@ -66,7 +67,7 @@ def show_partitions(partitions: dict[str, Scored]) -> None:
         for number, (name, scored) in enumerate(partitions.items(), start=1)
     ]
     components.gallery("calculator-maps", cards)
-    solutions = [homework.solution(scored) for scored in partitions.values()]
+    solutions = [homework.worked(scored) for scored in partitions.values()]
     places, comparison = [st.container()], []
     if len(partitions) == 2:
         first, second = partitions.values()
@@ -74,10 +75,10 @@ def show_partitions(partitions: dict[str, Scored]) -> None:
         st.markdown(comparison[0], anchors=False)
         places = list(st.tabs([literal(name) for name in partitions]))
         solutions = [f"### {literal(name)}\n\n{text}" for name, text in zip(partitions, solutions, strict=True)]
-    for place, scored, solution in zip(places, partitions.values(), solutions, strict=True):
+    for place, scored, working in zip(places, partitions.values(), solutions, strict=True):
         with place:
             details.show_cross_check(scored)
-            st.markdown(solution, anchors=False)
+            st.markdown(working, anchors=False)
     with inputs:
         offer("\n".join(comparison + solutions))
 
@@ -95,9 +96,9 @@ try:
         with inputs:
             if mode == "summary":
                 more.convention()
-            solution = exam_solution(mode)
-            offer(solution)
-        results.markdown(solution, anchors=False)
+            answer = exam_solution(mode)
+            offer(answer)
+        results.markdown(answer, anchors=False)
 except InputError as error:
     with results:
-        words.notices([str(error)], style="error")
+        prose.notices([str(error)], style="error")

@@ -8,13 +8,15 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.analysis import comparison, findings, stability, sweep, verdict, wording
-from dbviz.analysis.scoring import Scored
-from dbviz.app import components, pictures, session, words
-from dbviz.app.controls import acted, bound
+from dbviz import wording
+from dbviz.app import components, pictures, prose, session
+from dbviz.app.widgets import acted, bound
+from dbviz.choose_k import comparison, stability, sweep, verdict
 from dbviz.errors import InputError
-from dbviz.figures import curves
-from dbviz.figures.marks import Drawing
+from dbviz.explain import findings
+from dbviz.figures.charts import curves
+from dbviz.figures.svg.marks import Drawing
+from dbviz.scene.scored import Scored
 
 visit = session.current()
 scene = visit.scene
@@ -26,7 +28,7 @@ def show_map() -> bool:
     try:
         scored = scene.scored()
     except InputError as error:
-        words.notices([str(error)], style="error")
+        prose.notices([str(error)], style="error")
         return False
     options = replace(pictures.map_options(scored), size=pictures.map_size((480, 320), (400, 270)), focus=None)
     title = f"{scene.description}: DBI {wording.index(scored.result.score)}"
@@ -48,7 +50,7 @@ def show_notes(found: sweep.Sweep, partitions: dict[float, Scored]) -> None:
     notes = verdict.caveats(found)
     if name := comparison.labels_of(scene):
         notes.append(verdict.against_labels(found, partitions, name, scene.dataset.partitions[name]))
-    words.bullets(filter(None, [*notes, findings.duplicates(scene.dataset)]))
+    prose.bullets(filter(None, [*notes, findings.duplicates(scene.dataset)]))
 
 
 def show_strip(found: sweep.Sweep, partitions: dict[float, Scored]) -> None:
@@ -82,10 +84,10 @@ def resample(found: sweep.Sweep) -> None:
     )
     if not asked:
         return
-    with words.progress("Resampling") as report:
+    with prose.progress("Resampling") as report:
         spread = stability.resample(*scene.sweep_plan, report)
     low, high = stability.QUANTILES
-    words.say(
+    prose.say(
         f"The band holds the middle {high - low:.0%} of {stability.RESAMPLES} refits, each "
         f"on {spread.rows:,} of the {len(scene.dataset.points):,} rows, drawn without replacement.",
         "aside",
@@ -100,11 +102,11 @@ def show_sweep() -> None:
     left, right = st.columns(2)
     with right:
         has_map = show_map()
-    with left, words.progress("Fitting", at_once=scene.is_large) as report:
+    with left, prose.progress("Fitting", at_once=scene.is_large) as report:
         found = sweep.run_all(*scene.sweep_plan, report)
     partitions = partitions_of(found)
     with top:
-        words.say(verdict.headline(found), "lead")
+        prose.say(verdict.headline(found), "lead")
         if partitions or has_map:
             show_notes(found, partitions)
     if not partitions:
@@ -140,10 +142,10 @@ def method_card(number: int, entry: comparison.Entry) -> dict[str, Any]:
 
 def show_methods() -> None:
     top = st.container()
-    with words.progress("Fitting each method", at_once=scene.dataset.points.size > 5000) as report:
+    with prose.progress("Fitting each method", at_once=scene.dataset.points.size > 5000) as report:
         entries = comparison.compare(scene, report)
     with top:
-        words.say(comparison.conclusion(entries), "lead")
+        prose.say(comparison.conclusion(entries), "lead")
     scenes = {number: entry.scene for number, entry in enumerate(entries)}
     cards = [method_card(number, entry) for number, entry in enumerate(entries)]
     components.gallery("methods", cards, "cards", lambda _, number: visit.go(scenes.get(number, scene)))

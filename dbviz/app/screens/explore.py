@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from dbviz.analysis import findings, sweep
-from dbviz.app import components, details, pictures, session, stage, words
+from dbviz.app import components, details, pictures, prose, session, stage
+from dbviz.choose_k import sweep
 from dbviz.errors import InputError
+from dbviz.explain import findings
 
 visit = session.current()
 scene, view = visit.scene, visit.view
@@ -13,7 +14,7 @@ scored = None
 try:
     scored = scene.scored()
 except InputError as error:
-    words.notices([str(error)], style="error")
+    prose.notices([str(error)], style="error")
     if found and found.ranked("dbi"):
         curve = {"name": "curve", "plot": pictures.small_curve(scene, None, found), "pickable": True}
         components.gallery("fallback-curve", [curve], "tall")
@@ -22,9 +23,9 @@ else:
 
 if found is None:
     # The map is already on its way to the browser; the curve joins it on the next run.
-    with st.sidebar, words.progress("Fitting the curve", at_once=scene.is_large) as report:
+    with st.sidebar, prose.progress("Fitting the curve", at_once=scene.is_large) as report:
         sweep.run(*scene.sweep_plan, report)
     st.rerun()
 if scored and not (view.present or view.hide_scores):
-    words.notices([findings.duplicates(scored.dataset)])
+    prose.notices([findings.duplicates(scored.dataset)])
     details.show(scene, scored)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dbviz.analysis import sweep
-from dbviz.app import components, learning, pictures, practice, session, words
-from dbviz.app.controls import action
+from dbviz.app import components, learning, pictures, practice, prose, session
+from dbviz.app.widgets import action
+from dbviz.choose_k import sweep
 from dbviz.errors import InputError
-from dbviz.figures.layout import MapOptions
+from dbviz.figures.map.layout import MapOptions
 from dbviz.learn.lesson import REFERENCE, Lesson, Slide, lessons
 
 visit = session.current()
@@ -91,4 +91,4 @@ else:
         with picture:
             show_scene(lesson, lesson.slides[number], hidden=number == 0)
     except InputError as error:
-        words.notices([f"{place}.md cannot be shown. {error}"], style="error")
+        prose.notices([f"{place}.md cannot be shown. {error}"], style="error")

@@ -9,31 +9,32 @@ from typing import Literal
 import streamlit as st
 from pydantic import ValidationError
 
-from dbviz.analysis import edits
-from dbviz.analysis.grouping import Grouping
-from dbviz.analysis.wording import index
-from dbviz.app import components, live, pictures, session, words
-from dbviz.app.controls import action, bound, kept
-from dbviz.app.gestures import Gesture, interpret
+from dbviz.app import components, pictures, prose, session
+from dbviz.app.widgets import action, bound, kept
+from dbviz.board import board
+from dbviz.board.gestures import Gesture, interpret
+from dbviz.board.shading import Shading
 from dbviz.errors import InputError
-from dbviz.figures.landscape import Shading
 from dbviz.learn.challenges import CHALLENGES
+from dbviz.scene import edits
+from dbviz.scene.grouping import Grouping
+from dbviz.wording import index
 
 SHADINGS = {"": "No shading", "dbi": "DBI if moved", "rival": "Rival if moved"}
 MOST_QUEUED = 200
 
 visit = session.current()
-seat: live.Seat = st.session_state.setdefault("seat", live.Seat())
+seat: board.Seat = st.session_state.setdefault("seat", board.Seat())
 
 
-def set_table() -> live.Table:
+def set_table() -> board.Table:
     scene = visit.scene.on_board(visit.view.axes(visit.scene.unscaled))
     seat.selected = min(seat.selected, scene.board.partition.k - 1)
     size = pictures.map_size((700, 560), (600, 400))
-    return live.Table(scene, size, pictures.bars_size(), seat.selected, CHALLENGES.get(visit.view.challenge))
+    return board.Table(scene, size, pictures.bars_size(), seat.selected, CHALLENGES.get(visit.view.challenge))
 
 
-def narrated(change: Callable[[live.Table], str | None]) -> Callable[[], None]:
+def narrated(change: Callable[[board.Table], str | None]) -> Callable[[], None]:
     """Make a change, keeping what the board needs to say what it did, or why it could not."""
 
     def run() -> None:
@@ -51,7 +52,7 @@ def edit(made: edits.Edit) -> Callable[[], None]:
     return narrated(lambda table: visit.go(table.scene.edited(made)))
 
 
-def perform(gesture: Gesture, table: live.Table) -> str:
+def perform(gesture: Gesture, table: board.Table) -> str:
     made, remark = interpret(gesture, table.layout, table.selected)
     visit.go(table.scene.edited(made))
     if gesture.kind == "paint":
@@ -76,7 +77,7 @@ def take_gestures() -> None:
             narrated(partial(perform, gesture))()
 
 
-def cluster_menu(table: live.Table) -> None:
+def cluster_menu(table: board.Table) -> None:
     names = table.layout.scored.names
     bound(
         st.selectbox,
@@ -94,7 +95,7 @@ def cluster_menu(table: live.Table) -> None:
         st.button("Delete cluster", on_click=edit(edits.Delete(cluster=table.selected)))
 
 
-def toolbar(table: live.Table) -> Shading | Literal[""]:
+def toolbar(table: board.Table) -> Shading | Literal[""]:
     again = edits.Adopt(grouping=Grouping(k=table.scene.k, seed=visit.scene.seed))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button("Undo", disabled=not visit.can_undo, on_click=narrated(lambda _: visit.undo()), shortcut="Ctrl+Z")
@@ -119,7 +120,7 @@ def toolbar(table: live.Table) -> Shading | Literal[""]:
 try:
     table = set_table()
 except InputError as error:
-    words.notices([f"This scene cannot go on the board. {error}"], style="error")
+    prose.notices([f"This scene cannot go on the board. {error}"], style="error")
     st.stop()
 
 visit.line.answer = table.answer

@@ -1,1 +1,0 @@
-"""Clustering, scenes, sweeps, findings and worked solutions, all as plain data."""

@@ -1,0 +1,108 @@
+"""The Playground's picture: the map in separate layers, with handles to grab."""
+
+import cmath
+import json
+
+from dbviz import wording
+from dbviz.arrays import Floats
+from dbviz.figures import theme
+from dbviz.figures.map.layout import BADGE_RADIUS, LEGEND_HEIGHT, Layout
+from dbviz.figures.svg.marks import Mark, Size, Style, box, ellipse, line, path, text, text_width, xy
+from dbviz.figures.svg.viewport import Viewport
+from dbviz.scene.projection import long_axis
+
+EDGE = 14  # how near the edge a centroid may go
+_GRIP = BADGE_RADIUS + 5
+
+
+def viewport(bounds: Floats, size: Size) -> Viewport:
+    """Fixed on the data as editing began, with room to move into."""
+    width, height = size
+    return Viewport.around(bounds, 1 + 1j, complex(width - 1, height - LEGEND_HEIGHT), 0.12 * min(size))
+
+
+def draw_handles(layout: Layout, selected: int) -> list[Mark]:
+    """Rings first, so that the smaller handles lie on top and can always be reached.
+
+    Call this before drawing any labels, which then keep clear of the handles.
+    """
+    bands, knobs, grips = [], [], []
+    for cluster in layout.clusters:
+        centre, paint = (
+            complex(layout.centroids[cluster]),
+            theme.cluster_colour(layout.scored.partition.colours[cluster]),
+        )
+        grips.append(_grip(layout, cluster, centre, paint))
+        if not layout.radii[cluster]:
+            continue
+        radius = max(layout.radii[cluster], _GRIP + 9)
+        ours: Style = {"data_cluster": cluster, "stroke": paint}
+        spread: Style = {**ours, "data_gesture": "spread", "pointer_events": "all"}
+        band = ellipse(f"band-{cluster}", centre, radius, **spread)
+        bands.append(band.but(stroke_width=16, stroke_opacity=0, pointer_events="stroke"))
+        if cluster != selected and len(layout.clusters) > 8:
+            continue
+        along = cmath.rect(1, -long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]]))
+        tip = layout.viewport.clamp(centre + along * (radius + 24), 8)
+        layout.keep_clear += [tip, centre - along * radius]
+        knobs += [
+            ellipse(f"knob-{cluster}", centre - along * radius, 5.5, fill=theme.PAPER, stroke_width=2, **spread),
+            line(f"arm-{cluster}", centre + along * radius, tip, stroke_width=1.5, stroke_dasharray="3 2", **ours),
+            path(f"diamond-{cluster}", f"M{xy(tip)}m0 -8l8 8l-8 8l-8 -8z", fill=theme.PAPER, stroke_width=2, **ours),
+            ellipse(f"stretch-{cluster}", tip, 14, data_cluster=cluster, data_gesture="stretch", pointer_events="all"),
+        ]
+    style: Style = {"stroke": theme.INK, "stroke_width": 2, "stroke_dasharray": "4 3", "data_cluster": selected}
+    return [*bands, *knobs, ellipse("chosen", layout.centroids[selected], _GRIP + 2, **style), *grips]
+
+
+def _grip(layout: Layout, cluster: int, centre: complex, paint: str) -> Mark:
+    low, high = (layout.viewport.clamp(corner, EDGE) - centre for corner in (-1e9 - 1e9j, 1e9 + 1e9j))
+    name = (
+        f"Cluster {layout.scored.names[cluster]}: scatter {wording.number(layout.result.scatter[cluster])}, "
+        f"worst rival {layout.scored.names[layout.result.rivals[cluster]]}"
+    )
+    return ellipse(
+        f"grip-{cluster}",
+        centre,
+        _GRIP,
+        stroke=paint,
+        stroke_width=5,
+        stroke_opacity=0.3,
+        pointer_events="all",
+        tabindex=0,
+        role="button",
+        aria_label=name,
+        data_cluster=cluster,
+        data_gesture="move",
+        data_reach=json.dumps([[low.real, high.real], [low.imag, high.imag]]),
+    )
+
+
+def invitation(layout: Layout) -> list[Mark]:
+    """The hint for someone who has not dragged anything yet."""
+    words, (centre, rival) = "Drag me", layout.centroids[list(layout.result.worst_pair)].tolist()
+    # Away from the pair's value, which lies between them, or above if they are close.
+    side = 1 if rival.imag < centre.imag or abs(rival - centre) < 100 else -1
+    width, at = text_width(words) + 14, centre + 46j * side
+    return [
+        path("invitation-tail", f"M{xy(at)}m-7 {-10 * side}l7 {-14 * side}l7 {14 * side}z", fill=theme.ACCENT),
+        box("invitation", at - complex(width, 26) / 2, width, 26, rx=8, fill=theme.ACCENT),
+        text("invitation-words", at, words, 15, fill=theme.PAPER, font_weight=700),
+    ]
+
+
+def new_rivalries(layout: Layout, changed: list[int]) -> list[Mark]:
+    """A band that flashes along each link that has just become someone's worst."""
+    return [
+        path(
+            f"new-{link.key}",
+            link.stretch(),
+            stroke=theme.SHADE,
+            stroke_width=22,
+            stroke_linecap="round",
+            opacity=0.35,
+            **{"class": "pulse"},
+        )
+        for link in layout.links
+        if layout.heads(link, changed)
+    ]

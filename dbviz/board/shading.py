@@ -1,0 +1,110 @@
+"""The board shaded by what would happen if one cluster were moved to each place."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import contourpy
+import numpy as np
+from scipy.ndimage import distance_transform_cdt
+
+from dbviz import wording
+from dbviz.arrays import Floats, Ints
+from dbviz.figures import theme
+from dbviz.figures.svg.marks import Mark, Style, box, line, path, shortened, text, text_width, with_halo
+from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.indices import moved
+from dbviz.scene.scored import Scored
+
+Shading = Literal["dbi", "rival"]
+_CELLS = (180, 120)
+_BANDS = 7
+_BAND_OPACITY = 0.085
+
+
+@dataclass(frozen=True)
+class Survey:
+    pixels: Pixels  # all four have one entry a cell
+    scores: Floats
+    rivals: Ints
+    worst_ratios: Floats
+
+    def outline(self, values: Floats, level: float, filled: bool) -> str:
+        """A path along the cells where ``values`` cross the level; filled, around those above it."""
+        contours: Any = contourpy.contour_generator(self.pixels.real, self.pixels.imag, np.minimum(values, 1e6))
+        if not filled:
+            return "".join(map(_polyline, contours.lines(level)))
+        regions, starts = contours.filled(level, np.inf)[:2]
+        return "".join(
+            _polyline(ring) + "z"
+            for region, at in zip(regions, starts, strict=True)
+            for ring in np.split(region, at[1:-1])
+        )
+
+
+def _polyline(points: Floats) -> str:
+    return "M" + " ".join(map(str, points.round(1).ravel().tolist()))
+
+
+def survey(scored: Scored, cluster: int, viewport: Viewport) -> Survey:
+    across = np.linspace(viewport.top_left.real, viewport.bottom_right.real, _CELLS[0])
+    down = np.linspace(viewport.top_left.imag, viewport.bottom_right.imag, _CELLS[1])
+    pixels = across + 1j * down[:, None]
+    land = moved(scored.result, cluster, viewport.units(pixels.ravel()))
+    shape = pixels.shape
+    return Survey(pixels, land.scores.reshape(shape), land.rivals.reshape(shape), land.worst_ratios.reshape(shape))
+
+
+def shade(scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
+    cells, name = survey(scored, cluster, viewport), shortened(scored.names[cluster], 10)
+    title = f"DBI with {name} moved here" if shading == "dbi" else f"{name}’s worst rival from here"
+    corner = complex(viewport.bottom_right.real - 212, viewport.top_left.imag + 6)
+    areas, key = _by_index(cells, corner + 8 + 40j) if shading == "dbi" else (_by_rival(cells, scored), [])
+    dashes: Style = {"stroke": theme.ALARM, "stroke_width": 1.8, "stroke_dasharray": "6 4"}
+    return [
+        *areas,
+        path("boundary", cells.outline(cells.worst_ratios, 1, filled=False), **dashes),
+        box("key", corner, 206, 72 if key else 42, rx=6, fill=theme.PAPER, opacity=0.9),
+        text("key-title", corner + 8 + 11j, title, 13, "start", font_weight=600),
+        line("key-dashes", corner + 8 + 29j, corner + 34 + 29j, **dashes),
+        text("key-boundary", corner + 40 + 29j, f"{name}’s worst R = 1", 13, "start"),
+        *key,
+    ]
+
+
+def _by_index(cells: Survey, corner: complex) -> tuple[list[Mark], list[Mark]]:
+    """Bands stack up, so darker is worse; they are closest near the lowest value, where one is looking."""
+    finite = cells.scores[np.isfinite(cells.scores)]
+    if not len(finite) or not np.ptp(finite):
+        return [], []
+    low, high = finite.min(), np.quantile(finite, 0.97)
+    levels = low + (high - low) * (np.arange(_BANDS + 1) / _BANDS) ** 2
+    paint: Style = {"fill": theme.SHADE, "opacity": _BAND_OPACITY}
+    areas = [
+        path(f"band-{band}", cells.outline(cells.scores, level, filled=True), fill_rule="evenodd", **paint)
+        for band, level in enumerate(levels[1:])
+    ]
+    step = 190 / len(levels)
+    key = [box(f"key-{band}", corner + step * band, 190 - step * band, 11, **paint) for band in range(1, len(levels))]
+    key.append(box("key-frame", corner, 190, 11, fill="none", stroke=theme.GREY))
+    ends = ((0, "start", ""), (4, "middle", ""), (_BANDS, "middle", "+"))
+    key += [
+        text(f"key-tick-{band}", corner + step * band + 21j, wording.ratio(levels[band]) + more, 12, anchor)
+        for band, anchor, more in ends
+    ]
+    return areas, key
+
+
+def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
+    areas, labels = [], []
+    for rival in np.unique(cells.rivals).tolist():
+        inside, colour = cells.rivals == rival, theme.cluster_colour(scored.partition.colours[rival])
+        outline = cells.outline(inside.astype(float), 0.5, filled=True)
+        areas.append(path(f"region-{rival}", outline, fill=colour, fill_opacity=0.17, fill_rule="evenodd"))
+        words = f"rival {shortened(scored.names[rival], 10)}"
+        # Name the region where it is roomy and the rival's own points are not.
+        room = distance_transform_cdt(np.pad((inside & (cells.worst_ratios < 0.6))[2:-2, 2:-2], 2))  # off the axes
+        if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:
+            labels.append(
+                with_halo(text(f"region-name-{rival}", cells.pixels.flat[room.argmax()], words, fill=theme.MUTED))
+            )
+    return areas + labels

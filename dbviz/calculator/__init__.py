@@ -1,0 +1,1 @@
+"""Typed problems, worked out exactly and step by step."""

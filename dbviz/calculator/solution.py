@@ -1,0 +1,154 @@
+"""Worked solutions, as Markdown with LaTeX."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from dbviz.arrays import NOISE
+from dbviz.calculator import steps
+from dbviz.calculator.exact import Working, as_number, symbols, work_points, work_summary
+from dbviz.calculator.latex import MOST_TERMS, inline, is_exact, result
+from dbviz.calculator.markdown import heading, joined, literal, table
+from dbviz.datasets.dataset import letter
+from dbviz.errors import InputError
+from dbviz.indices import reference, silhouettes
+from dbviz.indices.reference import Index, Number, Vector
+from dbviz.scene.scored import Scored
+from dbviz.wording import counted, listed
+
+
+def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, noise: object = NOISE) -> str:
+    """Every step from labelled points to both indices."""
+    return _solution(work_points(points, labels, p, q, noise), p, q)
+
+
+def solve_scored(scored: Scored) -> str:
+    """`solve_points` for a scene, under its own cluster names."""
+    p, q = scored.result.p, scored.result.q
+    work = work_points(scored.dataset.points, scored.partition.codes, p, q, NOISE)
+    return _solution(replace(work, labels=scored.names or work.labels), p, q)
+
+
+def solve_summary(scatter: Any, centroids: Any = None, separation: Any = None, p: float = 2) -> str:
+    """The Davies–Bouldin index from scatters, with centroids or the distances between them."""
+    index, centres = work_summary(scatter, centroids, separation, p)
+    names = [letter(position) for position in range(len(index.scatter))]
+    opening = f"The clusters are {listed(names)}, in the order given."
+    return joined([opening, *_from_separation(index, centres, names, p)])
+
+
+def solve_calinski_harabasz(n: Number, k: Number, between: Number, within: Number) -> str:
+    if not all(map(math.isfinite, (n, k, between, within))) or n % 1 or k % 1:
+        raise InputError("n and k must be whole numbers, and B and W finite numbers.")
+    if not 2 <= k < n:
+        raise InputError("The index needs at least 2 clusters, and fewer clusters than points.")
+    if min(between, within) < 0:
+        raise InputError("B and W are sums of squares, so neither can be negative.")
+    given = int(n), int(k), as_number(between), as_number(within)
+    return joined(steps.variance_ratio(*given, reference.variance_ratio(*given)))
+
+
+def compare_partitions(
+    points: Any,
+    first: Any,
+    second: Any,
+    names: Sequence[str] = ("First", "Second"),
+    p: float = 2,
+    q: float = 1,
+) -> str:
+    """Three indices for two partitions of the same points, and which partition each prefers."""
+    works = [work_points(points, labels, p, q, NOISE) for labels in (first, second)]
+    widths = silhouettes(points, [first, second])
+    titles = [name if name.isascii() and name.isalnum() else literal(name) for name in names]
+    width_title = "Silhouette, estimated" if any(width.is_estimate for width in widths) else "Silhouette"
+    indices: list[tuple[str, int, list[Number]]] = [
+        ("Davies–Bouldin", -1, [work.index.score for work in works]),
+        ("Calinski–Harabasz", 1, [work.variance.score for work in works]),
+        (width_title, 1, [width.score for width in widths]),
+    ]
+    rows = [
+        ["Clusters", *(str(len(work.sizes)) for work in works), ""],
+        ["Scatters $S$", *(_series(work.index.scatter) for work in works), ""],
+        ["Worst ratios $D$", *(_series(work.index.worst_ratios) for work in works), ""],
+    ]
+    winners = [_better(values, direction) for _, direction, values in indices]
+    for (title, direction, values), winner in zip(indices, winners, strict=True):
+        cells = [_answer(value, "undefined" if direction < 0 else "unbounded") for value in values]
+        better = "lower" if direction < 0 else "higher"
+        rows.append([f"{title} ({better} is better)", *cells, "Neither" if winner is None else titles[winner]])
+    blocks = [
+        heading("Two partitions"),
+        table(["Measure", *titles, "Prefers"], rows),
+        _verdict(winners, titles),
+    ]
+    if any(work.noise_count for work in works):
+        counts = " and ".join(f"{work.noise_count:,}" for work in works)
+        blocks.append(f"Noise points left out: {counts}. Values compare fairly only on the same points.")
+    if any(1 in work.sizes for work in works):
+        blocks.append("A cluster of one point has scatter 0, which flatters the Davies–Bouldin index.")
+    return joined(blocks)
+
+
+def _solution(work: Working, p: float, q: float) -> str:
+    names, variance = symbols(work.labels), work.variance
+    n, k = sum(work.sizes), len(names)
+    blocks = [
+        f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
+        f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}. "
+        f"Calinski–Harabasz: {_answer(variance.score, 'unbounded')}.",
+    ]
+    if work.noise_count:
+        blocks.append(f"Left out as noise: {counted(work.noise_count, 'more point')}.")
+    if names != list(work.labels):
+        # The key covers every cluster that a table names, as a row or as a rival.
+        shown = {*range(min(k, steps.TABLE_ROWS)), *work.index.rivals[: steps.TABLE_ROWS]}
+        blocks.append(table(["Cluster", "Label"], [[names[i], literal(work.labels[i])] for i in sorted(shown)]))
+    return joined(
+        [
+            *blocks,
+            *steps.centroids(work, names),
+            *steps.scatter(work, names, q),
+            *_from_separation(work.index, work.centroids, names, p),
+            *steps.sums_of_squares(work),
+            *steps.variance_ratio(n, k, variance.between, variance.within, variance.score),
+        ]
+    )
+
+
+def _from_separation(index: Index, centres: Sequence[Vector], names: Sequence[str], p: float) -> list[str]:
+    return [
+        *steps.separation(index, centres, names, p),
+        *steps.ratios(index, names),
+        *steps.rivals(index, names),
+        *steps.score(index, names),
+    ]
+
+
+def _series(values: Vector) -> str:
+    return ", ".join(map(inline, values[:MOST_TERMS])) + (", …" if len(values) > MOST_TERMS else "")
+
+
+def _answer(value: Number, infinite: str) -> str:
+    if value == math.inf:
+        return infinite
+    return f"${result(value).removeprefix('= ')}$" if is_exact(value) else inline(value)
+
+
+def _better(values: Vector, direction: int) -> int | None:
+    """Which of two values is better; None for a tie, or when an undefined index leaves nothing to compare."""
+    first, second = values
+    if reference.tied(first, second) or (direction < 0 and math.inf in values):
+        return None
+    return int(direction * second > direction * first)
+
+
+def _verdict(winners: Sequence[int | None], titles: Sequence[str]) -> str:
+    preferred = sorted({winner for winner in winners if winner is not None})
+    if len(preferred) == 2:
+        return "The indices disagree. They measure different things, so report all three."
+    if not preferred:
+        return "No index prefers either partition: each is tied or undefined."
+    if None in winners:
+        return f"Only {titles[preferred[0]]} is ever preferred; “Neither” marks a tie or an undefined index."
+    return f"All three indices prefer {titles[preferred[0]]}."

@@ -1,0 +1,199 @@
+"""The steps of a worked solution, each as blocks of Markdown."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from dbviz.calculator import latex
+from dbviz.calculator.exact import WORKED_CLUSTERS, Working
+from dbviz.calculator.latex import abridged, equation, frac, inline, power, term, tex
+from dbviz.calculator.markdown import display, heading, table
+from dbviz.indices import reference
+from dbviz.indices.reference import Index, Number, Vector
+from dbviz.wording import counted, listed
+
+Names = Sequence[str]
+Blocks = Iterator[str]
+
+TABLE_ROWS = 12
+_ALL_PAIRS = 4  # with more clusters than this, only worst-rival pairs are worked
+_MATRIX_CLUSTERS = 8
+
+
+def centroids(work: Working, names: Names) -> Blocks:
+    yield heading("Centroids")
+    yield "A centroid is the mean of its cluster’s points."
+    for name, members, size, centroid in zip(names, work.members, work.sizes, work.centroids, strict=False):
+        points = abridged(members, lambda row: latex.vector(row) if len(row) > 1 else term(row[0]), count=size)
+        if len(centroid) > 3:
+            points = abridged(range(1, size + 1), lambda place: f"x_{{{place}}}")
+        relation = "=" if all(map(latex.is_exact, centroid[: latex.MOST_TERMS])) else r"\approx"
+        yield display(f"{_of('c', name)} = {frac(points, size)} {relation} {latex.vector(centroid)}")
+    yield _left_out(len(names), WORKED_CLUSTERS)
+
+
+def scatter(work: Working, names: Names, q: float) -> Blocks:
+    yield heading("Scatter")
+    average = "the mean" if q == 1 else f"the power mean, with $q = {q:g}$,"
+    yield f"The scatter $S$ is {average} of the distances from a cluster’s points to its centroid."
+    for i, members in enumerate(work.members):
+        name, size = names[i], work.sizes[i]
+        offsets = [reference.minus(point, work.centroids[i]) for point in members]
+        distances = [reference.norm(offset) for offset in offsets]
+        if i == 0 and len(offsets[0]) > 1:
+            yield f"For the first point of {name}:"
+            yield _length(rf"\lVert x - {_of('c', name)} \rVert", offsets[0], 2, distances[0])
+        mean = frac(abridged(distances, lambda value: _raised(value, q), count=size), size)
+        yield equation(_of("S", name), _rooted(mean, q), distances, work.index.scatter[i])
+    if alone := [name for name, size in zip(names, work.sizes, strict=True) if size == 1]:
+        yield f"A cluster of one point has scatter 0, which flatters the index. Here: {listed(alone)}."
+
+
+def separation(index: Index, centres: Sequence[Vector], names: Names, p: float) -> Blocks:
+    yield heading("Separation")
+    known = {1: "Manhattan distance", 2: "distance", math.inf: "largest coordinate difference"}
+    yield f"$M$ is the {known.get(p, f'Minkowski distance, with $p = {p:g}$,')} between two centroids."
+    for i, j in _worked_pairs(index) if len(centres) else []:
+        symbol, value = _of("M", names[i], names[j]), index.separation[i][j]
+        if len(centres[i]) == 1:
+            ends = sorted([centres[i][0], centres[j][0]])
+            yield equation(symbol, f"{tex(ends[1])} - {term(ends[0])}", ends, value)
+        else:
+            yield _length(symbol, reference.minus(centres[j], centres[i]), p, value)
+    if not len(centres) or len(names) > _ALL_PAIRS:
+        yield _matrix("M", index.separation, names)
+
+
+def ratios(index: Index, names: Names) -> Blocks:
+    yield heading("Ratios")
+    yield "Each pair compares its scatter with its separation: $R_{i,j} = (S_i + S_j) / M_{i,j}$."
+    for i, j in _worked_pairs(index):
+        operands = [index.scatter[i], index.scatter[j], index.separation[i][j]]
+        symbol, working = _of("R", names[i], names[j]), frac(abridged(operands[:2], tex), tex(operands[2]))
+        if index.ratios[i][j] == math.inf:
+            yield f"{names[i]} and {names[j]} share a centroid, so ${symbol}$ would divide by zero."
+        else:
+            yield equation(symbol, working, operands, index.ratios[i][j])
+    if len(names) > _ALL_PAIRS:
+        yield "Those are worst-rival pairs; every other pair is worked the same way."
+        yield _matrix("R", index.ratios, names)
+
+
+def rivals(index: Index, names: Names) -> Blocks:
+    yield heading("Worst rivals")
+    yield "Each cluster keeps only its largest ratio, $D$. The cluster that gives it is its worst rival."
+    rows = []
+    for i, name in enumerate(names[:TABLE_ROWS]):
+        worst, rival = index.worst_ratios[i], index.rivals[i]
+        others = [j for j in range(len(names)) if j != i]
+        ties = [names[j] for j in others if j != rival and reference.tied(index.ratios[i][j], worst)]
+        verdict = names[rival] + (f" (tied with {listed(ties, 3)})" if ties else "")
+        shown = [inline(index.ratios[i][j]) for j in others[: _ALL_PAIRS - 1]]
+        candidates = ", ".join(shown) + (", …" if len(others) > len(shown) else "")
+        rows.append([name, inline(index.scatter[i]), candidates, inline(worst), verdict])
+    yield table(["Cluster", "$S$", "Its ratios", "$D$", "Worst rival"], rows)
+    yield _left_out(len(names), TABLE_ROWS)
+
+
+def score(index: Index, names: Names) -> Blocks:
+    yield heading("Davies–Bouldin index")
+    if index.shared_pairs:
+        i, j = index.shared_pairs[0]
+        yield (
+            f"The index is **undefined**, because {names[i]} and {names[j]} share a centroid. "
+            f"Counting such a pair as 0, as scikit-learn does, gives {inline(index.guarded_score)}."
+        )
+        return
+    yield "The index is the mean of the $D$ values. Lower is better."
+    working = frac(abridged(index.worst_ratios, tex), len(names))
+    yield equation(r"\text{DBI}", working, index.worst_ratios[: latex.MOST_TERMS], index.score)
+
+
+def sums_of_squares(work: Working) -> Blocks:
+    yield heading("Within and between sums of squares")
+    variance, n = work.variance, sum(work.sizes)
+    if not 0 < variance.total < math.inf:
+        yield "These sums are zero, or beyond the range of floating-point numbers."
+        return
+    yield "$W$ adds up the squared distance from every point to its own centroid."
+    own = [(x, centroid) for members, centroid in zip(work.members, work.centroids, strict=False) for x in members]
+    squares = [reference.squared_distance(*pair) for pair in own[: latex.MOST_TERMS]]
+    yield equation("W", abridged(squares, tex, count=n), squares, variance.within)
+
+    overall = [
+        reference.add([size * value for size, value in zip(work.sizes, column, strict=True)]) / n
+        for column in zip(*work.centroids, strict=True)
+    ]
+    dust = 1e-13 * math.sqrt(variance.total / n)  # what rounding leaves of a mean of 0
+    overall = [0.0 if isinstance(value, float) and abs(value) < dust else value for value in overall]
+    relation = "=" if all(map(latex.is_exact, overall[: latex.MOST_TERMS])) else r"\approx"
+    yield (
+        "$B$ adds up each cluster’s size times the squared distance from its centroid "
+        f"to the overall mean, $c {relation} {latex.vector(overall)}$."
+    )
+    gaps = [reference.squared_distance(centroid, overall) for centroid in work.centroids[: latex.MOST_TERMS]]
+    working = abridged(range(len(work.sizes)), lambda i: rf"{work.sizes[i]} \cdot {term(gaps[i])}")
+    yield equation("B", working, gaps, variance.between)
+
+    parts = [variance.within, variance.between]
+    agrees = math.isclose(reference.add(parts) / variance.total, 1)
+    yield equation("W + B", abridged(parts, tex), parts, reference.add(parts))
+    yield (
+        f"As a check, the squared distances from every point to $c$ add up to {inline(variance.total)}, "
+        + ("which agrees." if agrees else "which **does not agree**.")
+    )
+
+
+def variance_ratio(n: int, k: int, between: Number, within: Number, value: Number) -> Blocks:
+    yield heading("Calinski–Harabasz index")
+    if value == math.inf:
+        yield f"$W = 0$, as every point lies on its centroid, so the index is {unbounded(between)}."
+        return
+    yield f"Divide $B$ and $W$ by their degrees of freedom, with $n = {n}$ and $k = {k}$. Higher is better."
+    formula = r"\text{CH} = " + frac("B / (k - 1)", "W / (n - k)")
+    if isinstance(within, Fraction) or 0 < within < math.inf:
+        working = frac(f"{term(between)} / {k - 1}", f"{term(within)} / {n - k}")
+        yield equation(formula, working, [between, within], value)
+    else:
+        yield display(f"{formula} {latex.result(value)}")
+
+
+def unbounded(between: Number) -> str:
+    return "**unbounded** (scikit-learn returns 1)" if between else "**undefined** (scikit-learn returns 1)"
+
+
+def _of(symbol: str, *names: str) -> str:
+    return rf"{symbol}_{{\text{{{','.join(names)}}}}}"
+
+
+def _raised(value: Number, order: float) -> str:
+    return tex(value) if order in (1, math.inf) else power(value, f"{order:g}")
+
+
+def _rooted(inside: str, order: float) -> str:
+    if order == 2:
+        return rf"\sqrt{{{inside}}}"
+    return inside if order == 1 else rf"\left({inside}\right)^{{1/{order:g}}}"
+
+
+def _length(symbol: str, gap: Vector, p: float, value: Number) -> str:
+    sides = [max(side, -side) for side in gap[: latex.MOST_TERMS]]
+    terms = abridged(sides, lambda side: _raised(side, p), ", " if p == math.inf else " + ", len(gap))
+    return equation(symbol, rf"\max\left({terms}\right)" if p == math.inf else _rooted(terms, p), sides, value)
+
+
+def _worked_pairs(index: Index) -> list[tuple[int, int]]:
+    if len(index.scatter) <= _ALL_PAIRS:
+        return list(combinations(range(len(index.scatter)), 2))
+    return sorted({(min(i, j), max(i, j)) for i, j in enumerate(index.rivals[:WORKED_CLUSTERS])})
+
+
+def _matrix(symbol: str, values: Sequence[Vector], names: Names) -> str:
+    shown = range(min(len(names), _MATRIX_CLUSTERS))
+    rows = [[names[i], *("–" if i == j else inline(values[i][j]) for j in shown)] for i in shown]
+    return f"{table([f'${symbol}$', *names[: len(shown)]], rows)}\n\n{_left_out(len(names), len(shown))}".strip()
+
+
+def _left_out(count: int, shown: int) -> str:
+    return f"Not shown: {counted(count - shown, 'more cluster')}, worked the same way." if count > shown else ""

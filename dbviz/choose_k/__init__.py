@@ -1,0 +1,1 @@
+"""Many partitions of the same points, and which of them each index prefers."""

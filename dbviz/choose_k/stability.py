@@ -1,0 +1,64 @@
+"""How much the DBI curve owes to this particular sample."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dbviz.cache import remembered
+from dbviz.choose_k import sweep
+from dbviz.datasets.dataset import Dataset
+from dbviz.scene.clustering import Fit
+
+RESAMPLES = 20
+SHARE = 0.8  # drawn without replacement: copies of a point would flatter the index
+MAX_ROWS = 5000
+QUANTILES = (0.1, 0.9)
+
+
+@dataclass(frozen=True)
+class Stability:
+    rows: int  # in each resample
+    settings: list[float]
+    low: list[float]
+    high: list[float]
+    wins: list[int]
+
+
+def resample(
+    dataset: Dataset, fits: Sequence[Fit], convention: sweep.Convention, progress: sweep.Progress | None
+) -> Stability:
+    """Refit and score every setting on each resample."""
+    rows = min(math.ceil(SHARE * len(dataset.points)), MAX_ROWS)
+    curves = []
+    for number in range(RESAMPLES):
+        curve = []
+        for done, fit in enumerate(fits, start=number * len(fits)):
+            if progress and _trial.peek(dataset, rows, number, fit, convention) is None:
+                progress(done, RESAMPLES * len(fits))
+            curve.append(_trial(dataset, rows, number, fit, convention))
+        curves.append(sweep.Sweep(tuple(curve)))
+    wins = Counter(curve.best["dbi"] for curve in curves)
+    values = np.array([[trial.dbi for trial in curve.trials] for curve in curves]).T
+    bands = [np.quantile(row[np.isfinite(row)] if np.isfinite(row).any() else [math.nan], QUANTILES) for row in values]
+    settings = [trial.setting for trial in curves[0].trials]
+    low, high = np.transpose(bands).tolist()
+    return Stability(rows, settings, low, high, [wins[setting] for setting in settings])
+
+
+@remembered
+def _subset(dataset: Dataset, rows: int, number: int) -> Dataset:
+    chosen = np.random.RandomState(number).permutation(len(dataset.points))[:rows]
+    return replace(dataset, points=dataset.points[chosen], partitions={})
+
+
+@remembered
+def _trial(dataset: Dataset, rows: int, number: int, fit: Fit, convention: sweep.Convention) -> sweep.Trial:
+    subset = _subset(dataset, rows, number)
+    if fit.method != "dbscan":
+        return sweep.trial(subset, fit, convention)
+    # Fewer points are sparser, so the same density is a smaller count within eps.
+    thinned = replace(fit, min_samples=max(2, round(fit.min_samples * rows / len(dataset.points))))
+    return sweep.trial(subset, thinned, convention)

@@ -1,1 +1,0 @@
-"""Datasets: generated, bundled, or read from a table."""

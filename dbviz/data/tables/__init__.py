@@ -1,7 +1,0 @@
-"""The one table reader: text or a workbook in, a dataset and an account of what was left out."""
-
-from dbviz.data.tables.selection import Selection, load, select
-from dbviz.data.tables.table import Table, read_table
-from dbviz.data.tables.workbook import sheet_names
-
-__all__ = ["Selection", "Table", "load", "read_table", "select", "sheet_names"]

@@ -1,0 +1,1 @@
+"""Points to look at: generated, bundled, or from a teacher's folder."""

@@ -1,0 +1,41 @@
+"""Finding the files that a teacher can edit, and loading those that work."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from dbviz.schema import fault
+
+CONTENT_VARIABLE = "DBVIZ_CONTENT"
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Catalogue(Generic[Item]):
+    items: dict[str, Item]  # by file name, without its ending
+    faults: list[str]
+
+
+def catalogue(bundled: Path, pattern: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
+    """Load the bundled files, then the teacher's, which replace any of the same name."""
+    folders: Iterable[Path] = [bundled]
+    if own := os.environ.get(CONTENT_VARIABLE):
+        folders = [bundled, Path(own), Path(own) / bundled.name]
+    found: Catalogue[Item] = Catalogue({}, [])
+    for folder in folders:
+        for path in sorted(folder.glob(pattern)):
+            if path.name.startswith(".") or path.stem.upper() == "README":
+                continue
+            try:
+                found.items[path.stem] = _load(path, path.stat().st_mtime_ns, parse)
+            except (OSError, ValueError) as error:
+                found.faults.append(f"{path.name} was not loaded. {fault(error)}")
+    return found
+
+
+@lru_cache(maxsize=256)
+def _load(path: Path, _changed: int, parse: Callable[[str], Item]) -> Item:
+    return parse(path.read_text(encoding="utf-8-sig"))

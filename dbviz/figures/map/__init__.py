@@ -1,0 +1,1 @@
+"""The ratio map, its bars and the build-up of the index."""

@@ -1,0 +1,160 @@
+"""Centroid-to-centroid lines: which are drawn, where they run and how they look."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dbviz.figures import theme
+from dbviz.figures.svg.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
+from dbviz.figures.svg.viewport import Pixels
+from dbviz.indices import DaviesBouldin
+
+ALL_PAIRS_UP_TO = 8
+MOST_LINKS = 300
+LABEL_HEIGHT = 19
+_MOST_RIVALS = 12
+_CLEARANCE = 19  # a link bends rather than pass this near a third centroid
+_BADGE_GAP = 14
+
+Pair = tuple[int, int]
+
+
+def ordered(first: int, second: int) -> Pair:
+    return int(min(first, second)), int(max(first, second))
+
+
+def choose(result: DaviesBouldin, clusters: list[int], focus: int | None, all_pairs: bool) -> list[Pair]:
+    """Pairs to draw: those that set a Dᵢ first, and then by falling ratio."""
+    if focus is not None:
+        rivals = [other for other in np.argsort(-result.ratios[focus], kind="stable") if other != focus]
+        return list(dict.fromkeys(ordered(focus, j) for j in [result.rivals[focus], *rivals[:_MOST_RIVALS]]))
+    worst = sorted({ordered(i, result.rivals[i]) for i in clusters}, key=lambda pair: -result.ratios[pair])
+    rest = []
+    if all_pairs or len(result.labels) <= ALL_PAIRS_UP_TO:
+        rest = sorted(((i, j) for i in clusters for j in clusters if i < j), key=lambda pair: -result.ratios[pair])
+    return list(dict.fromkeys([ordered(*result.worst_pair), *worst, *rest]))[:MOST_LINKS]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A quadratic curve, straight unless it must avoid a centroid or leave a number line."""
+
+    pair: Pair
+    ratio: float
+    start: complex
+    control: complex
+    end: complex
+
+    @classmethod
+    def between(cls, pair: Pair, ratio: float, centres: Pixels, arch: float | None) -> "Link":
+        start, end = complex(centres[pair[0]]), complex(centres[pair[1]])
+        control, length = (start + end) / 2, abs(end - start)
+        if arch is not None:
+            control -= 1j * (36 + arch * length)
+        elif length > 3 * _CLEARANCE:
+            seen = (centres - start) * length / (end - start)  # along the link, and across it
+            between = (seen.real > _CLEARANCE) & (seen.real < length - _CLEARANCE)
+            if len(in_the_way := seen.imag[between & (np.abs(seen.imag) < _CLEARANCE)]):
+                side = -1j if in_the_way.mean() >= 0 else 1j
+                control += side * (end - start) / length * (36 + 0.12 * length)
+        return cls(pair, ratio, start, control, end)
+
+    @property
+    def key(self) -> str:
+        return f"{self.pair[0]}-{self.pair[1]}"
+
+    def at(self, t: float, u: float | None = None) -> complex:
+        """The point at ``t``; with ``u``, the control point of the stretch from ``t`` to ``u``."""
+        u = t if u is None else u
+        return (1 - t) * (1 - u) * self.start + (t + u - 2 * t * u) * self.control + t * u * self.end
+
+    def stretch(self, t: float = 0, u: float = 1) -> str:
+        return f"M{xy(self.at(t))}Q{xy(self.at(t, u))} {xy(self.at(u))}"
+
+    def _in_from_end(self, pixels: float, limit: float) -> float:
+        return min(pixels / (2 * abs(self.control - self.start) or 1), limit)
+
+    def _head_span(self) -> tuple[float, float]:
+        """How far in from either end an arrowhead's tip and base lie."""
+        length = 10 + 0.9 * theme.ratio_width(self.ratio)
+        return self._in_from_end(_BADGE_GAP, 0.25), self._in_from_end(_BADGE_GAP + length, 0.44)
+
+    def ruler(self) -> Mark:
+        ruler = path(f"link-{self.key}", self.stretch(), stroke=theme.GREY, stroke_width=1.3)
+        return ruler.entering(d=self.stretch(0.5, 0.5))
+
+    def weighted(self, tooltip: str, heads: tuple[int, ...] = (), opacity: float = 1) -> list[Mark]:
+        """The line in its ratio's width and colour, with an arrowhead at each cluster in ``heads``."""
+        colour, width = theme.ratio_colour(self.ratio), theme.ratio_width(self.ratio)
+        tip, base = self._head_span()
+        t, u = (0.97 * base * (end in heads) for end in self.pair)
+        style: Style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
+        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), tooltip, **style)]
+        for head in heads:
+            point, foot = (self.at(t if head == self.pair[0] else 1 - t) for t in (tip, base))
+            wing = 1j * (point - foot) / (abs(point - foot) or 1) * (4.5 + 0.7 * width)
+            outline, seed = (
+                f"M{xy(a)}L{xy(b)}L{xy(c)}z" for a, b, c in [(point, foot + wing, foot - wing), [self.at(0.5)] * 3]
+            )
+            arrow = path(f"arrow-{sum(self.pair) - head}", outline, fill=colour, opacity=opacity)
+            marks.append(arrow.entering(d=seed))
+        return marks
+
+    def glow(self) -> Mark:
+        width = theme.ratio_width(self.ratio) + 24
+        return path(
+            "worst", self.stretch(), stroke=theme.ALARM, stroke_width=width, stroke_linecap="round", opacity=0.15
+        )
+
+
+def label_width(words: str) -> float:
+    return text_width(words) + 7
+
+
+def label(key: str, at: complex, words: str, emphasis: int) -> list[Mark]:
+    """A value on a plate. Emphasis 0 is quiet, 1 marks a worst rival and 2 the worst pair."""
+    width = label_width(words)
+    fill, ink = (theme.ALARM, theme.ON_ALARM) if emphasis == 2 else (theme.PAPER, (theme.MUTED, theme.INK)[emphasis])
+    corner = at - complex(width, LABEL_HEIGHT) / 2
+    edge = theme.MUTED if emphasis == 1 else fill
+    return [
+        box(f"plate-{key}", corner, width, LABEL_HEIGHT, rx=7, fill=fill, stroke=edge, opacity=1 if emphasis else 0.85),
+        text(f"value-{key}", at, words, 14 if emphasis else 13, fill=ink, font_weight=700 if emphasis else 400),
+    ]
+
+
+def legend(corner: complex, width: float, rings: bool, touching_means_one: bool, focused: bool) -> list[Mark]:
+    """The fixed scale of R, and what the other symbols mean where there is room."""
+    span, steps = 170, 20
+    origin = corner + 24 + 13j
+    marks = [text("legend-name", corner + 8 + 13j, "R", 15, font_weight=700, font_style="italic")]
+    for step in range(steps):
+        ratio = (step + 0.5) * theme.TOP_RATIO / steps
+        start, end = origin + span * step / steps, origin + span * (step + 1.05) / steps
+        style: Style = {"stroke": theme.ratio_colour(ratio), "stroke_width": theme.ratio_width(ratio)}
+        marks.append(line(f"legend-{step}", start, end, **style))
+    marks.append(line("legend-one", origin + span / 2 - 9j, origin + span / 2 + 9j, stroke=theme.INK, stroke_width=1.5))
+    for place, words in enumerate(("0", "1: rings touch" if touching_means_one else "1", f"{theme.TOP_RATIO}+")):
+        marks.append(text(f"legend-tick-{place}", origin + place * span / 2 + 18j, words, 12, fill=theme.MUTED))
+    at = origin + span + 28
+    marks.append(path("legend-arrow", f"M{xy(at)}h14m0 -4l8 4l-8 4z", stroke=theme.MUTED, fill=theme.MUTED))
+    marks.append(text("legend-rival", at + 28, "worst rival", 13, "start", fill=theme.MUTED))
+    if width > 440:
+        marks.append(
+            line(
+                "legend-glow",
+                at + 112,
+                at + 126,
+                stroke=theme.ALARM,
+                stroke_width=16,
+                stroke_linecap="round",
+                opacity=0.25,
+            )
+        )
+        marks.append(
+            text("legend-worst", at + 140, "its worst" if focused else "worst pair", 13, "start", fill=theme.MUTED)
+        )
+    if width > 540 and rings:
+        marks.append(ellipse("legend-ring", at + 222, 8, stroke=theme.MUTED, stroke_width=1.5))
+        marks.append(text("legend-scatter", at + 236, "scatter S", 13, "start", fill=theme.MUTED))
+    return marks

@@ -1,0 +1,1 @@
+"""Drawings as keyed SVG shapes. Nothing here knows of clusters."""

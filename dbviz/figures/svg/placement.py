@@ -1,0 +1,37 @@
+"""Finding room for labels, first come first served."""
+
+from collections.abc import Iterable, Iterator
+
+from dbviz.figures.svg.viewport import Viewport
+
+_COMPASS = (1j, -1j, 1, -1, 0.7 + 0.7j, -0.7 + 0.7j, 0.7 - 0.7j, -0.7 - 0.7j)
+
+
+class Placer:
+    def __init__(self, viewport: Viewport) -> None:
+        self._viewport = viewport
+        self._taken: list[tuple[float, float, float, float]] = []
+
+    def reserve(self, centre: complex, width: float, height: float) -> None:
+        self._taken.append((centre.real, centre.imag, width / 2, height / 2))
+
+    def place(self, candidates: Iterable[complex], width: float, height: float) -> complex | None:
+        """Reserve the first candidate that is in view and overlaps nothing."""
+        across, down = width / 2, height / 2
+        low, high = self._viewport.top_left, self._viewport.bottom_right
+        for centre in candidates:
+            x, y = centre.real, centre.imag
+            if not (low.real + across <= x <= high.real - across and low.imag + down <= y <= high.imag - down):
+                continue
+            if not any(abs(x - u) < across + w and abs(y - v) < down + h for u, v, w, h in self._taken):
+                self.reserve(centre, width, height)
+                return centre
+        return None
+
+
+def beside(centre: complex, gap: float, width: float, height: float, away: complex = 1j) -> Iterator[complex]:
+    """Places for a box next to a point, nearest first, and among those the most in the direction ``away``."""
+    directions = sorted(_COMPASS, key=lambda direction: -(direction * away.conjugate()).real)
+    for distance in (gap, gap + 14, gap + 32):
+        for direction in directions:
+            yield centre + distance * direction + complex(direction.real * width, direction.imag * height) / 2

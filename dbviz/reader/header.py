@@ -1,0 +1,173 @@
+"""Where the table starts, and what its columns are called."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from dbviz.arrays import Bools, Floats, Ints
+from dbviz.errors import InputError
+from dbviz.reader.column import Column
+from dbviz.reader.grid import Grid, matches
+from dbviz.reader.phrases import on_lines
+from dbviz.reader.roles import FEW_ROWS, is_column_name, is_coordinate, is_label
+from dbviz.reader.text import COMMENT
+
+_HEAD_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Start:
+    row: int  # the first row below any titles and header
+    width: int
+    header: list[str]  # as written, and empty if there is none
+    notices: list[str]
+
+
+class _Head:
+    """The first rows that are not empty, with what each cell holds."""
+
+    def __init__(self, grid: Grid, rows: Ints) -> None:
+        flat = Column(pa.concat_arrays([cells.take(rows) for cells in grid.columns]))
+
+        def by_row(cells: NDArray[Any]) -> NDArray[Any]:
+            return cells.reshape(-1, len(rows)).T
+
+        self.text, self.values = (
+            by_row(flat.cells.to_numpy(zero_copy_only=False)),
+            by_row(flat.numbers.values),
+        )
+        self.filled, self.numbers, self.words = map(by_row, (flat.is_filled, flat.is_number, flat.is_word))
+        self.lines, self.widths = grid.lines[rows], grid.widths[rows]
+        self.is_comment = matches(grid.columns[0].take(rows), COMMENT)
+        counted = self.numbers.any(axis=1) & ~self.is_comment
+        # The later rows are the likelier to be data.
+        typical = np.flatnonzero(counted if counted.any() else ~counted)
+        typical = typical[len(typical) // 3 :]
+        self.numeric = self.numbers[typical].sum(axis=0) >= self.words[typical].sum(axis=0).clip(1)
+        self.used = 2 * self.filled[typical].sum(axis=0) >= len(typical)
+        self.width = int(np.bincount(self.widths[typical]).argmax())
+        self.cover = self.filled[:, self.used].sum(axis=1)
+        self.is_wide = 2 * self.cover > self.used.sum()
+        numbers, words = (each[:, self.numeric].sum(axis=1) for each in (self.numbers, self.words))
+        self.is_wordy = (words > 0) & (words >= numbers)
+        self.is_data = counted & self.is_wide & ~self.is_wordy
+
+
+def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
+    rows = np.flatnonzero(has_content)[:_HEAD_ROWS]
+    head, is_spaced = _Head(grid, rows), grid.separator == " "
+    top, is_header = _top_row(head, is_spaced)
+    notices = []
+    if header is None and not is_header:
+        is_header = _numbers_are_names(head, top)
+        reading = "column names" if is_header else "data, not column names"
+        notices.append(f"Line {head.lines[top]} was read as {reading}; set the header if that is wrong.")
+    if top:
+        titles = [" ".join(row) for row in head.text[:top]]
+        notices.insert(0, f"Left out {on_lines(head.lines[:top], titles)}: above the table.")
+    if not (is_header if header is None else header):
+        return Start(rows[top], head.width, [], notices)
+    names = list(head.text[top, : head.widths[top]])
+    if is_spaced and names[0] == "#" and len(names) > head.width:
+        del names[0]
+    names[0] = re.sub(r"^# (?!of )", "", names[0])
+    is_short = head.used[len(names) :].any()
+    if is_short and len(names) + 1 == head.width and _has_row_names(head, top, grid, names[-1]):
+        names.insert(0, "")
+    elif is_short and grid.separator and not _only_labels_are_unnamed(head, len(names), grid.separator):
+        raise InputError(
+            f"The header on line {head.lines[top]} names {len(names)} of {head.width} columns; "
+            "name them all, and put quotes around cells that hold the separator."
+        )
+    return Start(rows[top] + 1, max(head.width, len(names)), names, notices)
+
+
+def _top_row(head: _Head, is_spaced: bool) -> tuple[int, bool]:
+    """The header if there is one in words, or else the first row of data."""
+    first = int(head.is_data.argmax()) if head.is_data.any() else len(head.lines)
+    # R's header is one name short.
+    fits = head.is_wordy & (head.is_wide | (head.cover == head.used.sum() - 1) & (head.widths > 1))
+    fits |= head.is_wordy & is_spaced & (head.widths == head.width - 1)
+    if is_spaced:
+        fits &= head.widths - (head.text[:, 0] == "#") <= head.width
+    fits &= ~head.is_comment | (head.widths >= head.width) & (head.used.sum() > 1)
+    follows_gap = np.diff(head.lines, prepend=head.lines[0]) > 1
+    if not fits[:first].any():
+        # Export details such as "Rows, 4" can pass for data; the header then follows a gap or is wider.
+        is_wider = head.cover > np.maximum.accumulate(np.r_[0, head.cover[:-1]])
+        late = fits & (follows_gap | is_wider) & np.r_[head.is_data[1:], False]
+        if not late.any() or head.is_data[: late.argmax()].sum() > head.is_data[late.argmax() :].sum():
+            is_row = head.is_data | head.is_wide & ~head.is_wordy & ~head.is_comment
+            return int(is_row.argmax()), not head.numeric.any()
+        first = int(late.argmax()) + 1
+    block = np.cumsum(follows_gap)
+
+    def merit(row: int) -> tuple[int, ...]:
+        different = len(set(head.text[row, head.used]) - {""})
+        return not head.is_comment[row], not head.numbers[row].any(), different, block[row], -row
+
+    return max(np.flatnonzero(fits[:first]).tolist(), key=merit), True
+
+
+def _numbers_are_names(head: _Head, top: int) -> bool:
+    """Years over other quantities, pandas' 0, 1, 2, or numbers beside a name such as "country"."""
+    names, below = head.values[top, head.numbers[top]], head.values[top + 1 :, head.numbers[top]]
+
+    def is_year(values: Floats) -> Bools:
+        return (values >= 1800) & (values <= 2100) & (values == np.rint(values))
+
+    steps = np.diff(names)
+    if len(names) > 1 and is_year(names).all() and steps.all() and is_year(below).mean(axis=1).sum() < 0.6:
+        return True
+    if len(names) > 1 and names[0] == 0 and (steps == 1).all():
+        has_fractions = len(below) > FEW_ROWS and (below != np.rint(below)).mean() > 0.7
+        if has_fractions or (head.used[0] and not head.filled[top, 0]):
+            return True
+    return any(
+        is_column_name(cell) and not any(other.startswith(cell) for other in head.text[top + 1 :, place])
+        for place, cell in enumerate(head.text[top])
+    )
+
+
+def _has_row_names(head: _Head, top: int, grid: Grid, last_name: str) -> bool:
+    rows = head.is_data & (np.arange(len(head.lines)) > top)
+    if len(set(head.text[rows, 0])) < rows.sum():
+        return False
+    first = head.values[rows, 0]
+    is_whole = bool((first == np.rint(first)).all())
+    if not head.numeric[0] or (is_whole and grid.starts_indented and grid.separator == " "):
+        return True
+    if grid.starts_quoted or len(first) > FEW_ROWS:
+        return is_whole and bool((np.diff(first) > 0).all())
+    if not (np.diff(first) == 1).all():
+        return False
+    if head.numeric[head.width - 1] or (is_label(last_name) and grid.separator != ","):
+        return True
+    # Typed by hand, 1, 2, 3 can be a coordinate before an unnamed label, or stand before a decimal comma.
+    if is_coordinate(last_name) or grid.separator == ",":
+        return False
+    raise InputError(
+        f"The header on line {head.lines[top]} is one name short, so the first column could be row numbers or data; "
+        "name every column."
+    )
+
+
+def _only_labels_are_unnamed(head: _Head, named: int, separator: str) -> bool:
+    """Between commas, the surplus cell could as well come from a decimal comma."""
+    return separator != "," and head.numeric[named - 1 : head.width].tolist() == [True, False]
+
+
+def unique_names(header: list[str]) -> list[str]:
+    """A name for each column, different from the others in any letter case."""
+    names: dict[str, str] = {}
+    for position, written in enumerate(header, 1):
+        name = unicodedata.normalize("NFC", " ".join(written.split())) or f"Column {position}"
+        while name.casefold() in names:
+            name += f" ({position})"
+        names[name.casefold()] = name
+    return list(names.values())

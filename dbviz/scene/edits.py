@@ -1,0 +1,229 @@
+"""Changes made on the Playground's board, in the data's own units.
+
+An edited scene is its starting dataset plus a list of these. That keeps links short and exact, and it
+makes their meaning part of the link format: an edit must always do what it does now.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from dbviz.arrays import NOISE, Floats, Ints
+from dbviz.cache import remembered
+from dbviz.datasets.dataset import Dataset, Partition, compact, letter
+from dbviz.datasets.generators import rotation
+from dbviz.errors import InputError
+from dbviz.limits import MAX_K
+from dbviz.scene.grouping import Grouping
+from dbviz.scene.projection import project
+from dbviz.schema import Model, Position
+
+EDITED = "As edited"
+MAX_TOUCHED = 5000
+Index = Annotated[int, Field(ge=0, lt=2**31)]
+Rows = Annotated[tuple[Index, ...], Field(min_length=1, max_length=MAX_TOUCHED)]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    dataset: Dataset
+    bounds: Floats | None = None  # the corners of the data when editing began; the view stays on them
+
+    @property
+    def digest(self) -> str:
+        return self.dataset.digest
+
+    @property
+    def points(self) -> Floats:
+        return self.dataset.points
+
+    @property
+    def partition(self) -> Partition:
+        return self.dataset.partitions[EDITED]
+
+    def members(self, cluster: int) -> Ints:
+        if cluster >= self.partition.k:
+            raise InputError("That cluster is no longer on the board.")
+        return np.flatnonzero(self.partition.codes == cluster)
+
+    def rows(self, rows: tuple[int, ...]) -> list[int]:
+        if max(rows) >= len(self.points):
+            raise InputError("That point is no longer on the board.")
+        return list(rows)
+
+    def placed(self, rows: Ints | list[int], positions: Floats) -> "Board":
+        if not np.all(np.abs(positions) <= 1e300):
+            raise InputError("That would take points beyond the range of numbers.")
+        points = self.points.copy()
+        points[rows] = positions
+        return replace(self, dataset=replace(self.dataset, points=points))
+
+    def relabelled(self, points: Floats, codes: Ints) -> "Board":
+        """Code k starts a cluster in the first free colour; an emptied cluster is dropped."""
+        names, colours = self.partition.names, self.partition.colours
+        free = next(colour for colour in count() if colour not in colours and letter(colour) not in names)
+        names, colours = (*names, letter(free)), (*colours, free)
+        in_use = np.bincount(codes + 1, minlength=len(names) + 1)[1:] > 0
+        kept = np.flatnonzero(in_use)
+        partition = Partition(
+            compact(np.append(np.cumsum(in_use) - 1, NOISE))[codes],
+            tuple(names[code] for code in kept),
+            tuple(colours[code] for code in kept),
+        )
+        dataset = replace(self.dataset, points=points, partitions={EDITED: _workable(partition)})
+        return replace(self, dataset=dataset)
+
+
+def _workable(partition: Partition) -> Partition:
+    if partition.k < 2:
+        raise InputError("The index compares clusters, so the board needs at least two.")
+    if partition.k > MAX_K:
+        raise InputError(f"The board holds at most {MAX_K} clusters.")
+    if partition.k >= np.count_nonzero(partition.codes != NOISE):
+        raise InputError("The index needs at least one cluster with more than one point.")
+    return partition
+
+
+class Adopt(Model):
+    """Put a scene on the board: scale it, cluster it and flatten it to the map's plane."""
+
+    op: Literal["adopt"] = "adopt"
+    grouping: Grouping
+    axes: tuple[Index, Index] | None = None
+
+    def apply(self, board: Board) -> Board:
+        scaled = self.grouping.scaled(board.dataset)
+        if self.axes and max(self.axes) >= len(scaled.features):
+            raise InputError("The data has no such feature.")
+        partition = _workable(self.grouping.divide(scaled))
+        plane = project(scaled, self.axes)
+        points = plane.of(scaled.points)
+        first = board.bounds is None
+        suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
+        title = scaled.title + suffix if first else scaled.title
+        bounds = np.array([points.min(axis=0), points.max(axis=0)])
+        flat = Dataset(title, points, (plane.axes[0], plane.axes[1] or "height"), {EDITED: partition})
+        return Board(flat, bounds if first or self.grouping.standardize else board.bounds)
+
+
+class Move(Model):
+    op: Literal["move"] = "move"
+    cluster: Index
+    to: Position
+
+    def apply(self, board: Board) -> Board:
+        rows = board.members(self.cluster)
+        return board.placed(rows, _about_centroid(board.points[rows])[1] + self.to)
+
+
+class Reshape(Model):
+    """About the centroid: stretch along the direction ``axis``, then turn, then scale. Angles are radians."""
+
+    op: Literal["reshape"] = "reshape"
+    cluster: Index
+    scale: float = Field(default=1, ge=0.01, le=100)
+    stretch: float = Field(default=1, ge=0.01, le=100)
+    axis: float = Field(default=0, ge=-7, le=7)
+    turn: float = Field(default=0, ge=-7, le=7)
+
+    def apply(self, board: Board) -> Board:
+        rows = board.members(self.cluster)
+        centroid, offsets = _about_centroid(board.points[rows])
+        matrix = rotation(-self.axis) * (self.stretch, 1) @ rotation(self.axis + self.turn) * self.scale
+        return board.placed(rows, offsets @ matrix + centroid)
+
+
+def _about_centroid(points: Floats) -> tuple[Floats, Floats]:
+    offsets = np.asfortranarray(points - points[0])  # by column, NumPy sums pairwise
+    mean = offsets.mean(axis=0)
+    return points[0] + mean, offsets - mean
+
+
+class MovePoint(Model):
+    op: Literal["point"] = "point"
+    row: Index
+    to: Position
+
+    def apply(self, board: Board) -> Board:
+        return board.placed(board.rows((self.row,)), np.array([self.to]))
+
+
+class Add(Model):
+    op: Literal["add"] = "add"
+    cluster: Index | None  # None paints a new one
+    at: tuple[Position, ...] = Field(min_length=1, max_length=MAX_TOUCHED)
+
+    def apply(self, board: Board) -> Board:
+        code = board.partition.k if self.cluster is None else _existing(board, self.cluster)
+        codes = np.append(board.partition.codes, np.full(len(self.at), code))
+        return board.relabelled(np.vstack([board.points, self.at]), codes)
+
+
+class Erase(Model):
+    op: Literal["erase"] = "erase"
+    rows: Rows
+
+    def apply(self, board: Board) -> Board:
+        return _without(board, board.rows(self.rows))
+
+
+class Reassign(Model):
+    op: Literal["reassign"] = "reassign"
+    rows: Rows
+    cluster: Index
+
+    def apply(self, board: Board) -> Board:
+        return _given_to(board, board.rows(self.rows), self.cluster)
+
+
+class Delete(Model):
+    op: Literal["delete"] = "delete"
+    cluster: Index
+
+    def apply(self, board: Board) -> Board:
+        return _without(board, board.members(self.cluster))
+
+
+class Merge(Model):
+    op: Literal["merge"] = "merge"
+    cluster: Index
+    into: Index
+
+    def apply(self, board: Board) -> Board:
+        return _given_to(board, board.members(self.cluster), self.into)
+
+
+def _existing(board: Board, cluster: int) -> int:
+    board.members(cluster)
+    return cluster
+
+
+def _without(board: Board, rows: Ints | list[int]) -> Board:
+    return board.relabelled(np.delete(board.points, rows, axis=0), np.delete(board.partition.codes, rows))
+
+
+def _given_to(board: Board, rows: Ints | list[int], cluster: int) -> Board:
+    codes = board.partition.codes.copy()
+    codes[rows] = _existing(board, cluster)
+    return board.relabelled(board.points, codes)
+
+
+Edit = Annotated[
+    Adopt | Move | Reshape | MovePoint | Add | Erase | Reassign | Delete | Merge, Field(discriminator="op")
+]
+
+
+@remembered
+def replay(dataset: Dataset, edits: tuple[Edit, ...]) -> Board:
+    if not isinstance(edits[0], Adopt):
+        raise InputError("The edits do not say where they start.")
+    board = replay.peek(dataset, edits[:-1])
+    if board is not None:
+        return edits[-1].apply(board)
+    board = Board(dataset)
+    for edit in edits:
+        board = edit.apply(board)
+    return board

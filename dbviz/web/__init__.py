@@ -1,0 +1,1 @@
+"""The views that run in a browser, and what Python sends them."""

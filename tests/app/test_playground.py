@@ -1,0 +1,60 @@
+import json
+import random
+
+import pytest
+
+from dbviz.scene import edits
+
+
+def test_playground_buttons(app):
+    shown = app("preset=three-corners", "playground")
+    assert shown.click("Delete cluster").dbi == "0.200"
+    assert shown.click("Merge").dbi == "0.200"
+    assert "needs at least two" in shown.component("board")["picture"]
+    assert [shown.click(label).dbi for label in ("Undo", "Redo", "Re-cluster", "Reset", "Undo")] == [
+        "0.306",
+        "0.200",
+        "0.200",
+        "0.306",
+        "0.200",
+    ]
+    assert shown.open("explore").dbi == "0.200"
+    shown.set("preset", "iris").set("preset", "wine")
+    assert shown.click("Back to your edited scene").dbi == "0.200"
+
+
+def test_a_scene_too_large_for_a_link_says_so(app):
+    shown = app("preset=three-blobs", "playground")
+    cloud = [(random.Random(n).random(), n / 7) for n in range(900)]
+    shown.visit.go(shown.visit.scene.on_board().edited(edits.Add(cluster=None, at=cloud)))
+    assert "too large for a link" in shown.run().text
+    assert shown.test.download_button[0].label == "Edited scene as CSV"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "",
+        "[]",
+        '{"id": 1}',
+        '{"id": 1, "gesture": {"kind": "move", "cluster": 99, "path": [[0, 0]]}}',
+        '{"id": 1, "gesture": {"kind": "move", "path": [[NaN, 0]]}}',
+        '{"id": 1, "gesture": {"kind": "select", "path": [[0, 0]]}}',
+    ],
+)
+def test_a_senseless_gesture_gets_an_empty_answer(app, question):
+    assert app("", "playground").visit.line.answer(question) == "{}"
+
+
+def test_a_challenge_is_checked_as_the_pointer_moves(app):
+    shown = app("", "playground").set("challenge", "enemy")
+    assert "Challenge:" in shown.component("board")["picture"]
+    widen = {"id": 1, "gesture": {"kind": "widen", "cluster": 4, "path": [[0, 0]]}}
+    assert "Solved" in shown.visit.line.answer(json.dumps(widen))
+
+
+def test_undo_returns_from_a_new_k_to_the_edited_scene(app):
+    shown = app("preset=five-clusters", "playground").click("Merge")
+    merged = shown.dbi
+    assert shown.set("k", 6).dbi != merged
+    assert shown.click("Undo").dbi == merged

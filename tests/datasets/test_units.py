@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris, load_wine
+
+from dbviz.datasets.dataset import Dataset
+from dbviz.datasets.units import dominant_feature
+
+
+def remark(points):
+    points = np.array(points, float)
+    return dominant_feature(Dataset("", points, tuple(f"f{place}" for place in range(points.shape[1]))))
+
+
+@pytest.mark.parametrize("scale", [1, 1e-200, 1e200])
+def test_proline_dominates_wine(scale):
+    assert remark(load_wine().data * scale).startswith("“f12” holds over 99% of the variance")
+
+
+@pytest.mark.parametrize("centres", [[0, 10], [0, 100], [0, 50, 100]])
+def test_blobs_along_one_axis_are_ordinary(centres):
+    points = np.random.default_rng(0).normal(size=(300, 2))
+    points[:, 0] += np.resize(centres, 300)
+    assert remark(points) is None
+
+
+@pytest.mark.parametrize("points", [load_iris().data, [[0], [9]], [[0, 1], [900, 1]], [[1, 1], [1, 1]]])
+def test_ordinary_data(points):
+    assert remark(points) is None
+
+
+def test_a_small_table_of_ages_and_incomes():
+    assert "“f1”" in remark([[25, 30_000], [40, 32_000], [31, 80_000], [58, 91_000]])

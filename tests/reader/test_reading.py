@@ -1,0 +1,261 @@
+"""Files as people save and type them give the same points as a clean one."""
+
+import numpy as np
+import pytest
+
+from dbviz.errors import InputError
+from dbviz.reader import read_table, select
+
+CLEAN = "x,y,group\n0,1,a\n2,3,a\n10,5,b\n12,8,b\n"
+BARE = CLEAN.partition("\n")[2]
+POINTS = [[0, 1], [2, 3], [10, 5], [12, 8]]
+
+
+def chosen(content, **options):
+    table = read_table(content, **options)
+    return select(table, labels=table.default_label)
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", " "),
+    "aligned": "  x   y  group\n  0   1  a\n  2   3  a \n 10   5  b\n 12   8  b",
+    "aligned with spaces in cells": "x val  y val  group\n0  1  a z\n2  3  a z\n10  5  b z\n12  8  b z",
+    "padded": CLEAN.replace(",", " , "),
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "double spaced": CLEAN.replace("\n", "\n\n"),
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "declared separator": "sep=;\n" + CLEAN.replace(",", ";"),
+    "quoted": '"x", "y", "group"\n"0", "1", "a, z"\n"2", "3", "a, z"\n"10", "5", "b"\n"12", "8", "b"',
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "trailing separators on data": "x,y,group\n" + BARE.replace("\n", ",\n"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.split()),
+    "no header": BARE,
+    "markdown": "| x | y | group |\n|--:|---|:-:|\n| 0 | 1 | a |\n| 2 | 3 | a |\n|10|5|b|\n|12|8|b|",
+    "code fence": f"```csv\n{CLEAN}```",
+    "comments": "# made in 2024, by hand\n" + CLEAN.replace("10,", "# 7,7,b\n10,"),
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "title": "Survey of 2024\n\n" + CLEAN,
+    "title and no header": "Survey\n" + BARE,
+    "title over spaces": "My four best points of 2024\n" + CLEAN.replace(",", " "),
+    "export details": "Exported,2024-01-05\nRows,4\n\n" + CLEAN,
+    "notes": CLEAN + "\nSource: our survey, 2024\nAll rights reserved",
+    "units": "x,y,group\ncm,kg,\n" + BARE,
+    "grouped headings": "Place,,Other\n" + CLEAN,
+    "header again": CLEAN.replace("10,", "x,y,group\n10,"),
+    "pandas index": ",x,y,group\n0,0,1,a\n1,2,3,a\n2,10,5,b\n3,12,8,b",
+    "R row names": '"x" "y" "group"\n"1" 0 1 "a"\n"2" 2 3 "a"\n"3" 10 5 "b"\n"4" 12 8 "b"',
+    "printed by R": "   x y g\n1  0 1 a\n2  2 3 a\n3 10 5 b\n4 12 8 b",
+    "printed by pandas, sorted": "    x  y  g\n3   0  1  a\n0   2  3  a\n2  10  5  b\n1  12  8  b",
+    "R row names unquoted": "x\ty\tgroup\n1\t0\t1\ta\n2\t2\t3\ta\n3\t10\t5\tb\n4\t12\t8\tb",
+    "R named rows": "x,y,group\np,0,1,a\nq,2,3,a\nr,10,5,b\ns,12,8,b",
+    "total": CLEAN + "24,17,Total",
+    "summary block": CLEAN + "24,17,Summe\n6,4.3,Mittelwert\n12,8,Max",
+    "subtotals": CLEAN.replace("10,", "2,4,a Total\n10,") + "22,13,b Total\n24,17,Grand Total",
+    "total on top": "x,y,group\n24,17,Total\n" + BARE,
+    "total in a numeric column": CLEAN + "Total,17,",
+    "bad cells": CLEAN + "#DIV/0!,1,a\n3,,b\nNA,2,b\ninf,2,b\nabout 3,2,b\n4,4,\n",
+    "too many cells": CLEAN.replace("10,", "1,200,3,a\n10,"),
+    "too few cells": CLEAN.replace("10,", "7,a\n10,").replace(",", " "),
+    "label spellings": CLEAN.replace("3,a", "3, A"),
+    "tuples": "(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
+    "tuples after names": "a: (0, 1), (2, 3)\nb = {(10, 5), (12, 8)}",
+    "named tuples after names": "Cluster 1: A1(0,1), A2(2,3)\nCluster 2 = {B1(10,5), B2(12,8)}",
+    "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
+    "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
+    "unnamed labels": ("x,y\n" + BARE).replace(",", " "),
+    "numbered labels": "0 1 1\n2 3 1\n10 5 2\n12 8 2",
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_reads_like_the_clean_file(content):
+    dataset = chosen(content).dataset
+    assert dataset.points.tolist() == POINTS
+    assert [partition.codes.tolist() for partition in dataset.partitions.values()] == [[0, 0, 1, 1]]
+
+
+def test_a_first_column_that_counts_is_read_by_the_names_or_refused():
+    rows = "\n1 0 a\n2 2 a\n3 10 b\n4 12 b"
+    assert chosen("x y" + rows).dataset.points.tolist() == [[1, 0], [2, 2], [3, 10], [4, 12]]
+    assert chosen("x group" + rows).dataset.points.tolist() == [[0], [2], [10], [12]]
+    with pytest.raises(InputError, match="row numbers or data"):
+        read_table("size g" + rows)
+    with pytest.raises(InputError, match="names 2 of 3 columns"):
+        read_table("x,group" + rows.replace(" ", ","))
+
+
+def test_a_coordinate_in_brackets_is_never_a_label():
+    assert chosen("(5, 3, 0)\n(2, 4, 1)\n(7, 1, 0)\n(9, 9, 1)").dataset.features == ("x", "y", "z")
+
+
+def test_labels_saved_by_numpy_are_named_plainly():
+    text = "\n".join(f"{x:.18e} {label:.18e}" for x, label in [(0, 1), (2, 1), (10, 2), (12, 2)])
+    [partition] = select(read_table(text), labels="2").dataset.partitions.values()
+    assert partition.names == ("1", "2")
+
+
+@pytest.mark.parametrize("form", ["title", "units", "grouped headings", "numpy header", "R row names"])
+def test_finds_the_names(form):
+    assert chosen(SAME[form]).dataset.features == ("x", "y")
+
+
+@pytest.mark.parametrize(
+    ("form", "notice"),
+    [
+        ("title", "line 1 (“Survey of 2024”): above the table"),
+        ("no header", "Line 1 was read as data"),
+        ("units", "line 2 (“cm”): units"),
+        ("header again", "line 4 (“x”): the header again"),
+        ("total", "line 6 (“24”): a summary"),
+        ("bad cells", "lines 6 (“#DIV/0!”), 8 (“NA”), 9 (“inf”) and 10 (“about 3”): no number in “x”"),
+        ("too many cells", "line 4 (“1”): more cells"),
+        ("pandas index", "column “Column 1”: an ID"),
+        ("label spellings", "“a” = “A”"),
+    ],
+)
+def test_says_what_it_left_out(form, notice):
+    assert notice in " ".join(chosen(SAME[form]).notices)
+
+
+def test_a_clean_file_needs_no_notice():
+    assert chosen(CLEAN).notices == ()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman", "utf-16-le"])
+def test_accents_survive(encoding):
+    text = "région;coût;groupe\nÎle;0,5;modéré\nAthènes;2,5;modéré\nNîmes;10,5;élevé\nSète;12,5;élevé"
+    assert read_table(text.encode(encoding)).names == ("région", "coût", "groupe")
+
+
+def test_an_accent_far_down_the_file_survives():
+    table = read_table(("x,group\n" + "1,a\n" * 80_000 + "2,é").encode())
+    assert table.cells()["group"].iloc[-1] == "é"
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,5", "-2,25", "1,234"], [1.5, -2.25, 1.234]),
+        (["1,234.5", "1,001", "12,34,567"], [1234.5, 1001, 1234567]),
+        (["1.234,5", "1.001", "1.234.567"], [1234.5, 1001, 1234567]),
+        (["1 234,5", "1\u202f000", "12\xa0345"], [1234.5, 1000, 12345]),
+        (["1'234.5", "1’000"], [1234.5, 1000]),
+        (["$1,200.50", "-$3", "$-4", "($5.00)", "6 €", "CHF 7"], [1200.5, -3, -4, -5, 6, 7]),
+        (["12.5%", "3 %"], [12.5, 3]),
+        (["−1", "(2)", "3-", "+4", "１２"], [-1, -2, -3, 4, 12]),
+        (["1e-3", "1,5E+3", "−2e−2"], [0.001, 1500, -0.02]),
+        (["0.1", "9007199254740993", "2.2250738585072011e-308"], [0.1, 2.0**53, 2.2250738585072011e-308]),
+    ],
+)
+def test_numbers_as_written(cells, values):
+    text = "x;g\n" + "".join(f"{cell};a\n" for cell in cells)
+    assert read_table(text).values["x"].tolist() == values
+
+
+@pytest.mark.parametrize("cell", ["10²", "1-2", "1.2.3", "12 34", "2024-01-02", "<5", "1e999", "0x1F", "--1"])
+def test_near_numbers_are_not_numbers(cell):
+    assert chosen(f"x;g\n1;a\n{cell};a\n2;b").left_out == {1: "no number in “x”"}
+
+
+@pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [
+        ('x,g\n"1,200",a\n7,b', 1200, 1.2),
+        ("x;g\n1.200;a\n7;b", 1.2, 1200),
+        ("x\tg\n1.200\ta\n7\tb", 1.2, 1200),
+        ("x\n1,200\n3,400\n7", 1200, 1.2),
+    ],
+)
+def test_asks_for_the_decimal_mark(text, with_point, with_comma):
+    with pytest.raises(InputError, match=r"“1.200” on line 2, in “x”.*set the decimal mark"):
+        chosen(text)
+    assert chosen(text, decimal=".").dataset.points[0, 0] == with_point
+    assert chosen(text, decimal=",").dataset.points[0, 0] == with_comma
+
+
+def test_another_column_settles_the_decimal_mark():
+    assert chosen("x;y\n1.200;0,5\n3.400;1,5").dataset.points[:, 0].tolist() == [1200, 3400]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points"),
+    [
+        ("0\n2\n10", {}, [[0], [2], [10]]),
+        ("body mass\n0\n2\n10", {}, [[0], [2], [10]]),
+        ("x\n0,5\n2,5\n9,5", {}, [[0.5], [2.5], [9.5]]),
+        ("x\n1 200\n3 400\n5 600", {}, [[1200], [3400], [5600]]),
+        ("0,5\n2,6\n9,7", {}, [[0, 5], [2, 6], [9, 7]]),
+        ("0,5\n2,6\n9,7", {"decimal": ","}, [[0.5], [2.6], [9.7]]),
+        ("My points\n0,5\n2,6\n9,7", {"decimal": "."}, [[0, 5], [2, 6], [9, 7]]),
+        ("My points\nx,y\n0,5\n2,6\n9,7", {}, [[0, 5], [2, 6], [9, 7]]),
+        ("0,5 1,5\n2,5 3,5", {}, [[0.5, 1.5], [2.5, 3.5]]),
+        ("land,2019,2020\nA,1,2\nB,3,5", {}, [[1, 2], [3, 5]]),
+        ("land,2019,2020\nA,1,2\nB,3,5", {"header": False}, [[2019, 2020], [1, 2], [3, 5]]),
+        (",0,1\n0,5,6\n1,7,9", {}, [[5, 6], [7, 9]]),
+        ("x y\n1 5 A\n2 6 A\n3 5 B", {}, [[1, 5], [2, 6], [3, 5]]),
+        ("A1(2,10), A2(2,5), A3(8,4)", {}, [[2, 10], [2, 5], [8, 4]]),
+        ("10,20\n1,2\n3,5", {"header": True}, [[1, 2], [3, 5]]),
+    ],
+)
+def test_tables_with_few_clues(text, options, points):
+    assert chosen(text, **options).dataset.points.tolist() == points
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "firm,x,group\nShell,1,a\nBP,2,a\nEni,9,b\nTotal,7,b",
+        "firm,x,group\nShell,1,a\nBP,2,a\nEni,9,b\nOMV,12,b",
+        "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b",
+        "x,note,group\n1,p,Y\n2,q,N\n8,r,Y\n9,,N",
+        "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b\nTotal,21,b",
+        "x,group\n1,low\n3,low\n2,average\n4,average",
+    ],
+)
+def test_real_rows_are_not_totals(text):
+    assert chosen(text).rows.tolist() == [0, 1, 2, 3]
+
+
+def test_lines_are_counted_through_quoted_breaks():
+    notices = chosen('x,note\n1,"two\nlines"\n\nbad,c\n3,d').notices
+    assert "Left out line 5 (“bad”): no number in “x”." in notices
+
+
+def test_cells_are_as_written_and_names_unique():
+    table = read_table("x;X;\n0,50;007;a\n1,5;8;b\nTotal;15;")
+    assert table.cells(2).to_dict("list") == {
+        "x": ["0,50", "1,5"],
+        "X (2)": ["007", "8"],
+        "Column 3": ["a", "b"],
+    }
+    assert table.row_count == len(table.cells()) == 3
+
+
+def test_floats_come_back_exactly():
+    values = np.random.default_rng(0).normal(size=500) * 10.0 ** np.arange(-250, 250)
+    text = "x;g\n" + "".join(f"{value!r};a\n" for value in values.tolist())
+    assert read_table(text.replace(".", ",")).values["x"].tolist() == values.tolist()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        ("x,y\n", "no rows below the header"),
+        ("0, 2, 4, 6", "each point on a line"),
+        ("a,b\nc,d", "No column holds numbers"),
+        ('x,g\n1,a\n2,"b\n3,c\n4,d', "quotation mark on line 3"),
+        ('x,g\n1,a\n"2,b\n3,c\n4,d', "quotation mark on line 3"),
+        ("x,g\n0,5,a\n2,5,a\n9,5,b", "names 2 of 3 columns"),
+        ("x,y\n1,2\n3,4\n\nu,v\n5,6", "Line 5 starts a second table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor an xlsx"),
+    ],
+)
+def test_refusals_name_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        chosen(content)

@@ -3,5 +3,6 @@
 import streamlit as st
 
 from dbviz.app import server
+from dbviz.app.settings import Settings
 
-app = st.App(server.SCRIPT, **server.options())
+app = st.App(**server.arguments(Settings()))

@@ -57,3 +57,11 @@ def listed(items: Sequence[object], most: int = 6) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' if count != 1 else ''}"
+
+
+def percent(share: float) -> str:
+    """
+    >>> percent(0.124), percent(0.001), percent(0)
+    ('12%', '<1%', '0%')
+    """
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"

@@ -21,7 +21,7 @@ def result(query):
 
 
 def curve(query):
-    return sweep.run_all(*scene(query).sweep_plan, None)
+    return sweep.run_all(sweep.Plan.of(scene(query)))
 
 
 def own_scene(points, codes=None, names=(), features=None):

@@ -1,59 +1,61 @@
-"""What surrounds every page: navigation, styles, the sidebar and the link."""
+"""What surrounds every page: navigation, styles, the sidebar's foot and the link."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from dbviz.app import components, learning, prose, session, sidebar, stage
-from dbviz.errors import InputError
+from dbviz.app import address, prose, sidebar, views
+from dbviz.app.page import Handler
+from dbviz.app.screens import calculator, choose_k, explore, learn, playground
+from dbviz.app.settings import Settings
+from dbviz.app.visit import Visit
 from dbviz.web import assets
+from dbviz.web.payloads import ShellData
 
-_PAGES = {
-    "explore": "Explore",
-    "playground": "Playground",
-    "choose_k": "Choose k",
-    "calculator": "Calculator",
-    "learn": "Learn",
+PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
+_EVENTS: dict[str, Handler] = {
+    "narrow": lambda visit, is_narrow: setattr(visit, "narrow", bool(is_narrow)),
+    "exit": lambda visit, _: visit.look(present=False),
+    "setting": lambda visit, setting: visit.go(visit.scene.at(setting)),
+    **{name: handler for page in PAGES for name, handler in page.events.items()},
 }
 
 
-def show() -> None:
-    pages = [
-        st.Page(f"screens/{name}.py", title=title, url_path=name.replace("_", "-"), default=name == "explore")
-        for name, title in _PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
-    visit = session.read_link()
-    if page.title == "Explore":
-        stage.send_ahead()
-    session.write_link(visit)
+def _at_the_board(handle: Callable[[Any], None], visit: Visit, value: Any) -> None:
+    old = visit.scene
+    handle(value)
+    if visit.scene is not old:
+        visit.arrived_from(old)
+
+
+def show(settings: Settings) -> None:
     icon, logo = (assets.picture(name) for name in ("icon.svg", "logo.svg"))
     st.set_page_config(page_title="dbviz", page_icon=icon, layout="wide", initial_sidebar_state=272)
     st.logo(logo, icon_image=icon)
-    sheets = ["figures.css", "app.css"] + (["present.css"] if visit.view.present else [])
-    st.html(f"<style>{assets.stylesheet(*sheets)}</style>")
+    visit = address.open_visit(settings)
+    links = {
+        page: st.Page(partial(page.show, visit), title=page.title, url_path=page.path, default=page is PAGES[0])
+        for page in PAGES
+    }
+    opened = st.navigation(list(links.values()), position="top")
+    [page] = (page for page, link in links.items() if link is opened)
 
-    scores = "" if page.title != "Explore" else "Show scores" if visit.view.hide_scores else "Hide scores"
-    shell = {"present": visit.view.present, "narrow": visit.narrow, "scores": scores, "token": visit.line.token}
-    components.mount("shell", "shell", shell | {"keys": page.title == "Learn" and learning.in_lesson()}, _on_shell)
+    board_events = {name: partial(_at_the_board, handle) for name, handle in visit.editor.events.items()}
+    views.take_events(visit, _EVENTS | board_events)
+    address.follow(visit)
+    for other, link in links.items():
+        if visit.destination == other.path:
+            visit.destination = ""
+            st.switch_page(link)
+    address.write(visit)
+
+    prose.style("figures.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
+    with st.container(key="presenting" if visit.view.present else "browsing"):
+        views.mount(visit, "shell", "shell", ShellData(present=visit.view.present, narrow=visit.narrow))
     with st.sidebar:
-        sidebar.show(page.title)
-        if visit.scene.is_large and page.title not in ("Learn", "Calculator"):
-            with st.spinner("Clustering…", show_time=True), suppress(InputError):  # the page explains it
-                visit.scene.scored()
-    if visit.notices:
-        prose.notices(visit.notices)
-    page.run()
-
-
-def _on_shell(kind: str, value: Any) -> None:
-    visit = session.current()
-    if kind == "narrow":
-        visit.narrow = bool(value)
-    elif kind == "exit":
-        visit.look(present=False)
-    elif kind == "scores":
-        visit.look(hide_scores=not visit.view.hide_scores)
-    elif kind == "clicker":
-        learning.turn(-1 if value == "back" else 1)
+        page.sidebar(visit)
+        sidebar.foot(visit)
+    prose.notices(visit.notices)
+    opened.run()

@@ -1,13 +1,14 @@
 """The sidebar's More panel: settings that most visits leave alone."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from dbviz.app import session
-from dbviz.app.session import Visit
-from dbviz.app.widgets import bound, setting, viewing
-from dbviz.errors import InputError
+from dbviz.app import sidebar
+from dbviz.app.visit import Visit
+from dbviz.app.widgets import action, bound, setting
 from dbviz.limits import LARGEST_SEED
 
 _CONVENTIONS: dict[tuple[float, float], str] = {
@@ -17,71 +18,51 @@ _CONVENTIONS: dict[tuple[float, float], str] = {
 _ANY = "Any p and q"
 
 
-def show(visit: Visit, page: str) -> None:
-    scene = visit.scene
-    setting(st.toggle, "Standardise features", "standardize")
-    if page == "Explore":
-        _map_options(visit)
-    if scene.method == "dbscan" or any(given.codes.min() < 0 for given in scene.unscaled.partitions.values()):
-        setting(st.toggle, "Score noise as a cluster", "keep_noise")
-    if page != "Calculator":
-        convention()
-    if scene.method in ("kmeans", "given"):
-        setting(st.number_input, "k-means seed", "seed", min_value=0, max_value=LARGEST_SEED)
-
-
-def _map_options(visit: Visit) -> None:
-    scene, view = visit.scene, visit.view
-    viewing(st.toggle, "Hide scores for a vote", "hide_scores")
-    viewing(st.toggle, "All pairs, even past k = 8", "all_pairs")
-    viewing(st.toggle, "Size points by share of DBI", "shares")
-    features = scene.unscaled.features
-    if len(features) > 2:
-        axes = view.axes(scene.unscaled)
-        chosen = list(axes or [axis for axis in [view.across] if axis in range(len(features))])
-
-        def choose(picked: list[int]) -> None:
-            visit.look(**dict(zip(("across", "up"), [*picked, None, None], strict=False)))
-
-        bound(
-            st.multiselect,
-            "Map axes",
-            "axes",
-            chosen,
-            choose,
-            options=dict(enumerate(features)),
-            max_selections=2,
-            placeholder="Principal components",
-        )
-    try:
-        names = scene.divide(scene.dataset).names
-    except InputError:
+def panel(visit: Visit, *sections: Callable[[Visit], None], with_convention: bool = True) -> None:
+    """``sections`` are the page's own. Closed, it is left empty, since every element adds to the wait for the map."""
+    rarer, scene = st.expander("More", key="more", on_change=action(visit)), visit.scene
+    if not rarer.open:
         return
-    choices = {-1: "All clusters", **dict(enumerate(names))}
-    focus = view.focus if view.focus in choices else -1
-    bound(
-        st.selectbox,
-        "Show the rivals of",
-        "focus",
-        focus,
-        lambda code: visit.look(focus=None if code < 0 else code),
-        options=choices,
-    )
+    with rarer:
+        rescale = partial(sidebar.rescale, visit)
+        bound(visit, st.toggle, "Standardise features", "standardize", scene.standardize, rescale)
+        for section in sections:
+            section(visit)
+        if scene.algorithm.finds_noise or any(given.codes.min() < 0 for given in scene.unscaled.partitions.values()):
+            setting(visit, st.toggle, "Score noise as a cluster", "keep_noise")
+        if with_convention:
+            convention(visit)
+        if "seed" in scene.algorithm.needs:
+            setting(visit, st.number_input, "k-means seed", "seed", min_value=0, max_value=LARGEST_SEED)
 
 
-def convention() -> None:
-    visit = session.current()
+def axes(visit: Visit) -> None:
+    """The plane that many features are seen in."""
+    view, data = visit.view, visit.scene.unscaled
+    if len(data.features) <= 2:
+        return
+
+    def choose(picked: list[int]) -> None:
+        visit.look(**dict(zip(("across", "up"), [*picked, None, None], strict=False)))
+
+    chosen = list(view.axes(data) or [axis for axis in [view.across] if axis in range(len(data.features))])
+    options = {"options": dict(enumerate(data.features)), "max_selections": 2, "placeholder": "Principal components"}
+    bound(visit, st.multiselect, "Map axes", "axes", chosen, choose, **options)
+
+
+def convention(visit: Visit) -> None:
     scene = visit.scene
     named = _CONVENTIONS.get((scene.p, scene.q))
-    free = not named or visit.kept.get("any-convention", False)
+    free = not named or visit.any_convention
 
     def choose(title: str) -> None:
-        visit.kept["any-convention"] = title == _ANY
+        visit.any_convention = title == _ANY
         for (p, q), known in _CONVENTIONS.items():
             if title == known:
                 visit.change(p=p, q=q)
 
     bound(
+        visit,
         st.selectbox,
         "Convention",
         "convention",
@@ -91,6 +72,13 @@ def convention() -> None:
     )
     if free:
         if math.isfinite(scene.p):
-            setting(st.number_input, "p, for separation", "p", min_value=1.0, step=1.0, format="%g")
-        bound(st.checkbox, "p = ∞", "infinite-p", math.isinf(scene.p), lambda on: visit.change(p=math.inf if on else 2))
-        setting(st.number_input, "q, for scatter", "q", min_value=1.0, step=1.0, format="%g")
+            setting(visit, st.number_input, "p, for separation", "p", min_value=1.0, step=1.0, format="%g")
+        bound(
+            visit,
+            st.checkbox,
+            "p = ∞",
+            "infinite-p",
+            math.isinf(scene.p),
+            lambda on: visit.change(p=math.inf if on else 2),
+        )
+        setting(visit, st.number_input, "q, for scatter", "q", min_value=1.0, step=1.0, format="%g")

@@ -8,8 +8,13 @@ from time import monotonic
 import streamlit as st
 
 from dbviz.choose_k.sweep import Progress
+from dbviz.web import assets
 
 _PATIENCE = 0.25  # seconds of work before a progress bar is worth the space
+
+
+def style(*sheets: str) -> None:
+    st.html(f"<style>{assets.stylesheet(*sheets)}</style>")
 
 
 def say(text: str, style: str = "") -> None:

@@ -4,13 +4,13 @@ import socket
 import tomllib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
@@ -19,10 +19,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from dbviz.app import drag_socket, warm_up
+from dbviz.app.settings import Settings
+from dbviz.app.workarounds import keep_uploads_in_memory
 from dbviz.errors import InputError
 
-SCRIPT = Path(__file__).with_name("main.py")
-SETTINGS = Path(__file__).resolve().parents[2] / ".streamlit" / "config.toml"
+CONFIG = Path(__file__).resolve().parents[2] / ".streamlit" / "config.toml"
 
 
 class SameOrigin:
@@ -59,19 +60,27 @@ def greeting(host: str, port: int) -> str:
 
 
 @asynccontextmanager
-async def _lifespan(_app: object) -> AsyncIterator[None]:
-    # Uploads stay in memory: by default, any over 1 MB would pass through a temporary file.
-    MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
-    warm_up.start()
+async def _lifespan(settings: Settings, _app: object) -> AsyncIterator[None]:
+    keep_uploads_in_memory()
+    warm_up.start(settings)
     print(greeting(st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")), flush=True)
     yield
 
 
-def options() -> dict[str, Any]:
+def arguments(settings: Settings) -> dict[str, Any]:
+    """For ``st.App``."""
+
+    def run_page() -> None:
+        warm_up.wait_for_imports()
+        from dbviz.app import frame
+
+        frame.show(settings)
+
     return {
-        "routes": [Route("/dbviz/{version}/{name}", _asset), WebSocketRoute("/dbviz/line", drag_socket.serve)],
+        "script_path": run_page,
+        "routes": [Route("/dbviz/{version}/{name}", _asset), WebSocketRoute("/dbviz/drag", drag_socket.serve)],
         "middleware": [Middleware(SameOrigin)],
-        "lifespan": _lifespan,
+        "lifespan": partial(_lifespan, settings),
     }
 
 
@@ -82,14 +91,14 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def launch(host: str | None, port: int | None) -> None:
+def launch(settings: Settings, host: str | None, port: int | None) -> None:
     """Serve the app from any folder, with the settings that a checkout gives ``streamlit run``."""
     chosen = {"server.address": host, "server.port": port}
-    settings = _flattened(tomllib.loads(SETTINGS.read_text(encoding="utf-8")))
-    settings |= {name: value for name, value in chosen.items() if value}
-    address = settings["server.address"]
+    config = _flattened(tomllib.loads(CONFIG.read_text(encoding="utf-8")))
+    config |= {name: value for name, value in chosen.items() if value}
+    address = config["server.address"]
     try:  # with no port given, Streamlit finds a free one
         socket.create_server((address, port or 0), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
     except OSError as error:
         raise InputError(f"Cannot listen on {address}: {error.strerror}.") from error
-    st.App(SCRIPT, **options()).run(config=settings)
+    st.App(**arguments(settings)).run(config=config)

@@ -1,72 +1,74 @@
 """The controls that choose a scene."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, get_args
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from dbviz.app import homework, learning, more, prose, session, upload
-from dbviz.app.session import Visit
-from dbviz.app.widgets import acted, action, bound, setting, viewing
+from dbviz.app import downloads, prose, upload
+from dbviz.app.visit import Visit
+from dbviz.app.widgets import action, bound, setting, viewing
 from dbviz.cache import remembered
+from dbviz.choose_k.sweep import Plan
 from dbviz.datasets.generators import Recipe, Shape
 from dbviz.datasets.presets import presets
 from dbviz.datasets.units import dominant_feature
-from dbviz.learn.challenges import CHALLENGES
+from dbviz.errors import InputError
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene import url
-from dbviz.scene.clustering import METHOD_TITLES
+from dbviz.scene.methods import METHODS
 from dbviz.scene.scene import Scene
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"
+_SHORTEST_SLIDER = 10
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 
-def show(page: str) -> None:
-    visit = session.current()
-    if page == "Learn":
-        learning.contents()
-    elif page == "Calculator" and not homework.uses_scene():
-        prose.say(f"Choose “Current scene” to work through “{visit.scene.unscaled.title}” instead.", "aside")
-    else:
-        _data(visit)
-        _clusters(visit)
-        if page == "Playground":
-            _challenge(visit)
-        if page == "Choose k":
-            _range(visit)
-        # Closed panels are left empty, since every element adds to the wait for the map.
-        if (rarer := st.expander("More", key="more", on_change=acted)).open:
-            with rarer:
-                more.show(visit, page)
+def scene(visit: Visit) -> None:
+    _data(visit)
+    _clusters(visit)
+    if visit.scene.is_large:
+        with st.spinner("Clustering…", show_time=True), suppress(InputError):  # the page explains it
+            visit.scene.scored()
+
+
+def foot(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        viewing(st.toggle, "Present", "present")
-        if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=acted)).open:
+        viewing(visit, st.toggle, "Present", "present")
+        if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=action(visit))).open:
             with panel:
                 _link(visit)
 
 
+def rescale(visit: Visit, standardize: bool) -> None:
+    visit.go(visit.scene.rescaled(standardize))
+
+
 def _data(visit: Visit) -> None:
-    scene, available = visit.scene, presets()
+    scene, available = visit.scene, presets(visit.settings.content)
     titles = {slug: preset.title for slug, preset in available.items.items()}
     titles.setdefault(scene.slug or _OWN, scene.original.title)
     if visit.own:
         titles[_OWN] = visit.own.dataset.title
 
     def choose(slug: str) -> None:
+        convention = {"p": visit.scene.p, "q": visit.scene.q}
         if slug in available.items:
-            visit.go(Scene.of_preset(slug, available.items[slug]))
+            visit.go(Scene.of_preset(slug, available.items[slug]).but(**convention))
         elif visit.own:
-            visit.go(Scene.of_data(visit.own.dataset))
+            visit.go(Scene.of_data(visit.own.dataset).but(**convention))
 
-    bound(st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
+    bound(visit, st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
     prose.notices(available.faults, style="error")
-    if visit.shelved:
-        st.button("Back to your edited scene", icon=":material/undo:", on_click=action(visit.go, visit.shelved))
+    if visit.history.shelved:
+        st.button(
+            "Back to your edited scene", icon=":material/undo:", on_click=action(visit, visit.go, visit.history.shelved)
+        )
     if scene.edits:
-        prose.say("Edited in the Playground.", "aside")
+        prose.say("Edited by hand.", "aside")
         if not url.fits_in_link(scene):
             prose.notices(
                 [
@@ -75,7 +77,7 @@ def _data(visit: Visit) -> None:
                     else "Links never hold your data, so a reload would lose the edits."
                 ]
             )
-        upload.download_edited(scene)
+        downloads.edited(scene)
     elif scene.preset and not visit.view.hide_scores:
         prose.say(scene.preset.notice, "aside")
     elif not scene.preset:
@@ -84,20 +86,21 @@ def _data(visit: Visit) -> None:
         prose.say(scene.preset.credit, "small")
     elif not scene.standardize and (warning := _dominant(scene.unscaled)):
         prose.notices([warning])
-        st.button("Standardise", on_click=action(visit.change, standardize=True), key="standardise-now")
+        st.button("Standardise", on_click=action(visit, rescale, visit, True), key="standardise-now")
     if scene.recipe and not scene.edits:
         _recipe(visit, scene.recipe)
-    if st.button("Use your own data", icon=":material/upload:", type="tertiary", on_click=acted):
-        upload.dialog()
+    if st.button("Use your own data", icon=":material/upload:", type="tertiary", on_click=action(visit)):
+        upload.dialog(visit)
 
 
 def _recipe(visit: Visit, recipe: Recipe) -> None:
     def control(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
         def apply(value: object) -> None:
-            changes = {"k": value} if name == "clusters" else {}
-            visit.change(recipe=recipe.but(**{name: value}), **changes)
+            changed = recipe.but(**{name: value})
+            remade = visit.scene.with_recipe(changed)
+            visit.go(remade.with_k(changed.clusters) if name == "clusters" else remade)
 
-        bound(widget, label, name, getattr(recipe, name), apply, **options)
+        bound(visit, widget, label, name, getattr(recipe, name), apply, **options)
 
     sizes = sorted({20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000, recipe.points})
     left, right = st.columns(2)
@@ -113,64 +116,26 @@ def _recipe(visit: Visit, recipe: Recipe) -> None:
 
 def _clusters(visit: Visit) -> None:
     scene = visit.scene
-    titles = {_GIVEN + name: name for name in scene.unscaled.partitions} | {str(m): t for m, t in METHOD_TITLES.items()}
+    titles = {_GIVEN + name: name for name in scene.unscaled.partitions}
+    titles |= {name: method.title for name, method in METHODS.items()}
 
     def choose(choice: str) -> None:
-        if choice.startswith(_GIVEN):
-            visit.change(method="given", partition=choice.removeprefix(_GIVEN))
-        else:
-            visit.change(method=choice)
+        visit.go(visit.scene.using(choice) if choice in METHODS else visit.scene.given(choice.removeprefix(_GIVEN)))
 
-    chosen = _GIVEN + scene.partition if scene.method == "given" else scene.method
-    bound(st.selectbox, "Clusters from", "method", chosen, choose, options=titles)
-    if scene.method == "dbscan":
-        radii = [fit.eps for fit in scene.sweep_plan[1]]
-        bound(
-            st.select_slider,
-            "Neighbourhood radius, eps",
-            "eps",
-            scene.setting,
-            lambda eps: visit.change(eps=eps),
-            options=radii,
-            format_func="{:g}".format,
-        )
-        setting(st.number_input, "Minimum points", "min_samples", min_value=2, max_value=200)
-    elif scene.k_min < scene.k_max:
-        label = "k (switches to k-means)" if scene.method == "given" else "Number of clusters, k"
-        bound(
-            st.slider,
-            label,
-            "k",
-            scene.k,
-            lambda k: visit.go(scene.at(k)),
-            min_value=scene.k_min,
-            max_value=scene.k_max,
-        )
+    def move(setting: float) -> None:
+        visit.go(visit.scene.at(setting))
 
-
-def _range(visit: Visit) -> None:
-    scene = visit.scene
-    if scene.method != "dbscan" and scene.largest_k > 2:
-        bound(
-            st.slider,
-            "Range of k",
-            "k-range",
-            (scene.k_min, scene.k_max),
-            lambda ends: visit.change(k_min=ends[0], k_max=ends[1]),
-            min_value=2,
-            max_value=scene.largest_k,
-        )
-
-
-def _challenge(visit: Visit) -> None:
-    def start(name: str) -> None:
-        if name and (preset := presets().items.get(CHALLENGES[name].preset)):
-            visit.go(Scene.of_preset(CHALLENGES[name].preset, preset))
-        visit.look(challenge=name)
-
-    titles = {"": "None"} | {name: challenge.title for name, challenge in CHALLENGES.items()}
-    chosen = visit.view.challenge if visit.view.challenge in titles else ""
-    bound(st.selectbox, "Challenge", "challenge", chosen, start, options=titles)
+    chosen = _GIVEN + scene.partition if scene.is_given else scene.method
+    bound(visit, st.selectbox, "Clusters from", "method", chosen, choose, options=titles)
+    if "eps" in scene.algorithm.needs:
+        radii = {"options": [fit.eps for fit in Plan.of(scene).fits], "format_func": "{:g}".format}
+        bound(visit, st.select_slider, "Neighbourhood radius, eps", "eps", scene.setting, move, **radii)
+    if "min_samples" in scene.algorithm.needs:
+        setting(visit, st.number_input, "Minimum points", "min_samples", min_value=2, max_value=200)
+    if "k" in scene.algorithm.needs and scene.largest_k > 2:
+        label = "k (switches to k-means)" if scene.is_given else "Number of clusters, k"
+        top = min(max(scene.k_max, _SHORTEST_SLIDER), scene.largest_k)
+        bound(visit, st.slider, label, "k", scene.k, move, min_value=2, max_value=top)
 
 
 def _link(visit: Visit) -> None:

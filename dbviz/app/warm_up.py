@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from importlib import import_module
 
+from dbviz.app.settings import Settings
 from dbviz.errors import InputError
 
 _importing = threading.Lock()
@@ -12,8 +13,8 @@ _visited = threading.Event()
 _FIRST_PAGE_SECONDS = 2
 
 
-def start() -> None:
-    threading.Thread(target=_run, daemon=True).start()
+def start(settings: Settings) -> None:
+    threading.Thread(target=_run, args=(settings,), daemon=True).start()
 
 
 def wait_for_imports() -> None:
@@ -22,18 +23,19 @@ def wait_for_imports() -> None:
         _visited.set()
 
 
-def _run() -> None:
+def _run(settings: Settings) -> None:
     with _importing:  # scikit-learn takes a second or more, which can pass while the browser starts
         import_module("dbviz.app.frame")
-    from dbviz.app import details
+        import_module("sklearn.cluster")
+    from dbviz.app import cross_check
     from dbviz.choose_k import sweep
     from dbviz.datasets.presets import presets
     from dbviz.scene.scene import Scene
 
     _visited.wait()
     time.sleep(_FIRST_PAGE_SECONDS)
-    for slug, preset in presets().items.items():
+    for slug, preset in presets(settings.content).items.items():
         with suppress(InputError):
             scene = Scene.of_preset(slug, preset)
-            sweep.run(*scene.sweep_plan, lambda *_: time.sleep(0.005))  # visitors come first
-            details.checked(scene.scored())  # the slowest part of a first view
+            sweep.run(sweep.Plan.of(scene), lambda *_: time.sleep(0.005))  # visitors come first
+            cross_check.checked(scene.scored())  # the slowest part of a first view

@@ -1,129 +1,142 @@
-"""The board's picture, both at rest and in the middle of a gesture, which changes nothing until it ends."""
+"""A scene's picture, both at rest and in the middle of a gesture, which changes nothing until it ends."""
 
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import Literal
 
-from pydantic import Field
-
-from dbviz.arrays import NOISE
+from dbviz.arrays import NOISE, Floats
 from dbviz.board.gestures import Gesture, interpret
-from dbviz.board.handles import draw_handles, invitation, new_rivalries, viewport
+from dbviz.board.handles import arms, draw_handles, invitation, new_rivalries
+from dbviz.board.picture import Picture, packed
 from dbviz.board.shading import Shading, shade
+from dbviz.board.survey import survey
 from dbviz.cache import remembered
-from dbviz.explain import changes, findings
+from dbviz.errors import InputError
+from dbviz.explain import changes, findings, pair, sums
 from dbviz.figures.map import layers
-from dbviz.figures.map.bars import draw_bars
+from dbviz.figures.map.bars import SIZE, draw_bars
 from dbviz.figures.map.captions import readout
 from dbviz.figures.map.layout import Layout, MapOptions
-from dbviz.figures.svg.marks import Mark, Size
+from dbviz.figures.svg.marks import Layers, Mark, Size
+from dbviz.figures.svg.viewport import HOME, Viewport
 from dbviz.learn.challenges import Challenge
-from dbviz.scene.edits import Board, Move, Reshape
+from dbviz.scene.edits import Move, Reshape, extent
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored, score
-from dbviz.schema import Model
-
-_shade = remembered(shade)
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    """A scene laid out on the board."""
-
-    scene: Scene  # as Scene.on_board gives it
-    size: Size
-    bars_size: Size
-    selected: int = 0
+class Board:
+    scene: Scene
+    options: MapOptions
+    bars_size: Size = SIZE
+    # "look" only draws. "grab" gives a flat scene handles. "edit" flattens any scene, and says what each edit did.
+    use: Literal["look", "grab", "edit"] = "look"
+    shares: bool = False  # size points by their share of the index
+    selected: int | None = None
+    shading: Shading | None = None
     challenge: Challenge | None = None
 
     @cached_property
-    def layout(self) -> Layout:
-        return self._lay_out(self.scene.board)
-
-    def _lay_out(self, state: Board) -> Layout:
-        assert state.bounds is not None
-        scored = score(state.dataset, state.partition, self.scene.p, self.scene.q)
-        return Layout(scored, MapOptions(self.size), viewport(state.bounds, self.size))
-
-    def at_rest(self, before: Scored | None, remark: str, shading: Shading | None) -> dict[str, Any]:
-        layout = self.layout
-        shade = _shade(layout.scored, self.selected, layout.viewport, shading) if shading else []
-        handles = draw_handles(layout, self.selected)
-        if before is None and len(self.scene.edits) == 1:
-            handles += invitation(layout)
-        sheets = {"backdrop": layers.backdrop(layout) + layers.legend(layout), "shade": shade}
-        picture = self._picture(layout, before, remark, sheets | _clouds(layout), handles)
-        return picture | {"size": self.size, "summary": findings.summary(layout.scored)}
-
-    def answer(self, text: str) -> str:
-        """The picture for a gesture in progress, or an empty reply if the question makes no sense."""
+    def editable(self) -> Scene | None:
+        """The scene that gestures apply to, if this one takes any."""
+        if self.use == "edit":
+            return self.scene.on_board(self.options.axes)
+        if self.use == "look" or len(self.scene.unscaled.features) != 2 or self.options.against is not None:
+            return None
         try:
-            question = _Question.model_validate_json(text)
-            return json.dumps(self._during(question.gesture) | {"id": question.id})
-        except ValueError:
-            return "{}"
+            return self.scene.on_board()
+        except InputError:  # too many clusters to edit, but not to look at
+            return None
 
-    def _during(self, gesture: Gesture) -> dict[str, Any]:
-        edit, remark = interpret(gesture, self.layout, self.selected)
-        layout = self._lay_out(edit.apply(self.scene.board))
-        selected = self.selected if gesture.cluster is None else gesture.cluster
-        handles = draw_handles(layout, min(selected, layout.scored.partition.k - 1))
-        if isinstance(edit, Move):  # the browser carries the points and handles itself
-            return self._picture(layout, self.layout.scored, remark, {}, None)
-        if isinstance(edit, Reshape):
-            clouds = {f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}
-        else:
-            clouds = {f"points-{code}": [] for code in range(NOISE, self.layout.scored.partition.k)} | _clouds(layout)
-        return self._picture(layout, self.layout.scored, remark, clouds, handles)
+    @cached_property
+    def scored(self) -> Scored:
+        return (self.editable or self.scene).scored()
 
-    def _picture(
-        self,
-        layout: Layout,
-        before: Scored | None,
-        remark: str,
-        sheets: dict[str, list[Mark]],
-        handles: list[Mark] | None,
-    ) -> dict[str, Any]:
-        scored = layout.scored
-        changed = changes.new_rivals(before, scored) if before else []
-        sheets = sheets | {"lines": new_rivalries(layout, changed) + layers.finished(layout)}
-        if handles is not None:
-            sheets["handles"] = handles
-        story = [("change", changes.describe(before, scored) if before else ""), ("remark", remark)]
-        if self.challenge:
-            solved = self.challenge.is_met(self.scene, scored.result)
-            story.insert(
-                0,
-                ("solved", f"✓ Solved: {self.challenge.task}")
-                if solved
-                else ("challenge", f"Challenge: {self.challenge.task}"),
-            )
-        return {
-            "layers": {name: [mark.packed() for mark in marks] for name, marks in sheets.items()},
-            "bars": draw_bars(scored, size=self.bars_size, changed=changed).packed(),
-            "readout": readout(scored),
-            "story": "".join(f'<p class="{style}">{escape(text)}</p>' for style, text in story if text),
+    @cached_property
+    def _bounds(self) -> Floats | None:
+        """The view stays where editing began, for as long as it holds every centroid."""
+        if self.editable is None:
+            return None
+        start = self.editable.edited_data.bounds
+        home = Layout(self.scored, replace(self.options, zoom=HOME), start)
+        return start if home.viewport.shows(home.centroids).all() else extent(self.editable.unscaled)
+
+    @property
+    def digest(self) -> tuple[object, ...]:
+        """All that a picture with no story depends on."""
+        bounds = None if self._bounds is None else self._bounds.tobytes()
+        return self.scored.digest, self.options, self.bars_size, self.use, self.shares, bounds, bool(self.scene.edits)
+
+    def _lay_out(self, scored: Scored) -> tuple[Layout, list[Mark]]:
+        layout = Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
+        if self.editable is None:
+            return layout, []
+        selected = self.selected and min(self.selected, scored.partition.k - 1)
+        ends = arms(layout, selected)
+        return layout.avoiding([end for both in ends.values() for end in both]), draw_handles(layout, selected, ends)
+
+    @cached_property
+    def _laid_out(self) -> tuple[Layout, list[Mark]]:
+        return self._lay_out(self.scored)
+
+    @property
+    def layout(self) -> Layout:
+        return self._laid_out[0]
+
+    def at_rest(self, before: Scored | None = None, remark: str = "") -> Picture:
+        layout, handles = self._laid_out
+        if handles and not (before or self.scene.edits) and self.options.zoom == HOME:
+            handles = handles + invitation(layout)
+        shaded = _shade(self.scored, self.selected or 0, layout.viewport, self.shading) if self.shading else []
+        stack = layers.stack(layout)
+        above = {name: stack.pop(name) for name in ("lines", "legend")}
+        spare = f"points-{self.scored.partition.k}"  # for a cluster that is being painted
+        sheets = {"grid": [], "shade": shaded, **stack, spare: [], **above, "handles": handles}
+        low, high = layout.viewport.top_left, layout.viewport.bottom_right
+        return self._picture(layout, before, remark, sheets) | {
+            "size": self.options.size,
+            "window": (low.real, low.imag, high.real, high.imag),
+            "zoom": self.options.zoom,
+            "summary": sums.summary(self.scored),
         }
 
+    def during(self, gesture: Gesture) -> Picture:
+        """Raises InputError if the gesture would change nothing."""
+        if self.editable is None:
+            raise InputError("This map cannot be edited.")
+        edit, remark = interpret(gesture, self.layout, self.selected or 0)
+        after = edit.apply(self.editable.edited_data)
+        layout, handles = self._lay_out(score(after.dataset, after.partition, self.scene.p, self.scene.q))
+        sheets = {"lines": layers.finished(layout)}
+        if isinstance(edit, Reshape):
+            sheets |= {"handles": handles, f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}
+        elif not isinstance(edit, Move):  # there the browser carries the points and handles itself
+            emptied: Layers = {f"points-{code}": [] for code in range(NOISE, self.scored.partition.k)}
+            sheets |= {"handles": handles} | emptied | {mark.key: [mark] for mark in layers.points(layout)}
+        return self._picture(layout, self.scored, remark, sheets)
 
-def _clouds(layout: Layout) -> dict[str, list[Mark]]:
-    """A layer for each cluster, so that the browser can slide one without repainting the rest."""
-    spare = f"points-{layout.scored.partition.k}"  # for a cluster that is being painted
-    return {mark.key: [mark] for mark in layers.points(layout)} | {spare: []}
+    def _picture(self, layout: Layout, before: Scored | None, remark: str, sheets: Layers) -> Picture:
+        scored = layout.scored
+        changed = changes.new_rivals(before, scored) if before else []
+        return {
+            "layers": packed(sheets | {"lines": new_rivalries(layout, changed) + sheets["lines"]}),
+            "bars": draw_bars(scored, size=self.bars_size, changed=changed).packed(),
+            "readout": readout(scored, findings.cautions(scored), self.options.focus),
+            "story": self._story(scored, before, remark) if self.use == "edit" else "",
+        }
+
+    def _story(self, scored: Scored, before: Scored | None, remark: str) -> str:
+        story = {}
+        if self.challenge and self.challenge.is_met(self.scene, scored):
+            story["solved"] = f"✓ Solved: {self.challenge.task}"
+        elif self.challenge:
+            story["challenge"] = f"Challenge: {self.challenge.task}"
+        story |= {"change": changes.describe(before, scored) if before else "", "remark": remark}
+        return "".join(f'<p class="{style}">{escape(text)}</p>' for style, text in story.items() if text)
 
 
-@dataclass
-class Seat:
-    """What the Playground remembers of one visitor."""
-
-    selected: int = 0
-    answered: int = 0  # the id of the last gesture dealt with
-    last_change: tuple[Scene, Scene] | None = None
-    remark: str = ""
-
-
-class _Question(Model):
-    id: float = Field(allow_inf_nan=False)
-    gesture: Gesture
+@remembered
+def _shade(scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
+    return shade(survey(scored, cluster, viewport), scored, cluster, viewport, shading)

@@ -31,16 +31,15 @@ _KEY_STEPS: dict[str, dict[str, Any]] = {
 
 
 class Gesture(Model):
-    id: int = Field(default=0, ge=0, lt=2**53)
     kind: Literal[
-        "select", "move", "spread", "stretch", "point", "add", "reassign", "erase", "paint",
+        "move", "spread", "stretch", "point", "add", "reassign", "erase", "paint",
         "widen", "tighten", "lengthen", "shorten", "left", "right",
     ]  # fmt: skip
     cluster: edits.Index | None = None  # None means the chosen cluster
     path: tuple[tuple[Pixel, Pixel], ...] = Field(min_length=1, max_length=500)
 
 
-def interpret(gesture: Gesture, layout: Layout, selected: int) -> tuple[edits.Edit, str]:
+def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edits.Edit, str]:
     """The edit, and a remark if it is not quite what the hand did. Raises InputError if there is none."""
     cluster = selected if gesture.cluster is None else gesture.cluster
     if cluster >= layout.scored.partition.k:

@@ -1,31 +1,35 @@
-"""The Playground's picture: the map in separate layers, with handles to grab."""
+"""What lies over the map so that its clusters can be grabbed."""
 
 import cmath
 import json
 
 from dbviz import wording
-from dbviz.arrays import Floats
 from dbviz.figures import theme
-from dbviz.figures.map.layout import BADGE_RADIUS, LEGEND_HEIGHT, Layout
-from dbviz.figures.svg.marks import Mark, Size, Style, box, ellipse, line, path, text, text_width, xy
-from dbviz.figures.svg.viewport import Viewport
+from dbviz.figures.map.layout import BADGE_RADIUS, Layout
+from dbviz.figures.svg.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
 from dbviz.scene.projection import long_axis
 
 EDGE = 14  # how near the edge a centroid may go
 _GRIP = BADGE_RADIUS + 5
 
 
-def viewport(bounds: Floats, size: Size) -> Viewport:
-    """Fixed on the data as editing began, with room to move into."""
-    width, height = size
-    return Viewport.around(bounds, 1 + 1j, complex(width - 1, height - LEGEND_HEIGHT), 0.12 * min(size))
+def arms(layout: Layout, selected: int | None) -> dict[int, tuple[complex, complex]]:
+    """Each cluster's knob and diamond, at either end of its long axis. Among many, only the chosen one has them."""
+    places = {}
+    for cluster in layout.clusters:
+        if layout.radii[cluster] and (cluster == selected or len(layout.clusters) <= 8):
+            centre, radius = complex(layout.centroids[cluster]), _radius(layout, cluster)
+            along = cmath.rect(1, -long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]]))
+            places[cluster] = centre - along * radius, centre + along * (radius + 24)
+    return places
 
 
-def draw_handles(layout: Layout, selected: int) -> list[Mark]:
-    """Rings first, so that the smaller handles lie on top and can always be reached.
+def _radius(layout: Layout, cluster: int) -> float:
+    return max(layout.radii[cluster], _GRIP + 9)
 
-    Call this before drawing any labels, which then keep clear of the handles.
-    """
+
+def draw_handles(layout: Layout, selected: int | None, ends: dict[int, tuple[complex, complex]]) -> list[Mark]:
+    """Rings first, so that the smaller handles lie on top and can always be reached."""
     bands, knobs, grips = [], [], []
     for cluster in layout.clusters:
         centre, paint = (
@@ -35,24 +39,24 @@ def draw_handles(layout: Layout, selected: int) -> list[Mark]:
         grips.append(_grip(layout, cluster, centre, paint))
         if not layout.radii[cluster]:
             continue
-        radius = max(layout.radii[cluster], _GRIP + 9)
+        radius = _radius(layout, cluster)
         ours: Style = {"data_cluster": cluster, "stroke": paint}
         spread: Style = {**ours, "data_gesture": "spread", "pointer_events": "all"}
         band = ellipse(f"band-{cluster}", centre, radius, **spread)
         bands.append(band.but(stroke_width=16, stroke_opacity=0, pointer_events="stroke"))
-        if cluster != selected and len(layout.clusters) > 8:
+        if cluster not in ends:
             continue
-        along = cmath.rect(1, -long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]]))
-        tip = layout.viewport.clamp(centre + along * (radius + 24), 8)
-        layout.keep_clear += [tip, centre - along * radius]
+        knob, tip = ends[cluster][0], layout.viewport.clamp(ends[cluster][1], 8)
         knobs += [
-            ellipse(f"knob-{cluster}", centre - along * radius, 5.5, fill=theme.PAPER, stroke_width=2, **spread),
-            line(f"arm-{cluster}", centre + along * radius, tip, stroke_width=1.5, stroke_dasharray="3 2", **ours),
+            ellipse(f"knob-{cluster}", knob, 5.5, fill=theme.PAPER, stroke_width=2, **spread),
+            line(f"arm-{cluster}", 2 * centre - knob, tip, stroke_width=1.5, stroke_dasharray="3 2", **ours),
             path(f"diamond-{cluster}", f"M{xy(tip)}m0 -8l8 8l-8 8l-8 -8z", fill=theme.PAPER, stroke_width=2, **ours),
             ellipse(f"stretch-{cluster}", tip, 14, data_cluster=cluster, data_gesture="stretch", pointer_events="all"),
         ]
-    style: Style = {"stroke": theme.INK, "stroke_width": 2, "stroke_dasharray": "4 3", "data_cluster": selected}
-    return [*bands, *knobs, ellipse("chosen", layout.centroids[selected], _GRIP + 2, **style), *grips]
+    if selected is not None:
+        style: Style = {"stroke": theme.INK, "stroke_width": 2, "stroke_dasharray": "4 3", "data_cluster": selected}
+        knobs.append(ellipse("chosen", layout.centroids[selected], _GRIP + 2, **style))
+    return [*bands, *knobs, *grips]
 
 
 def _grip(layout: Layout, cluster: int, centre: complex, paint: str) -> Mark:

@@ -1,68 +1,46 @@
 """The board shaded by what would happen if one cluster were moved to each place."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import contourpy
 import numpy as np
-from scipy.ndimage import distance_transform_cdt
 
 from dbviz import wording
-from dbviz.arrays import Floats, Ints
+from dbviz.arrays import Bools, Floats, Ints
+from dbviz.board.survey import Survey
 from dbviz.figures import theme
 from dbviz.figures.svg.marks import Mark, Style, box, line, path, shortened, text, text_width, with_halo
-from dbviz.figures.svg.viewport import Pixels, Viewport
-from dbviz.indices import moved
+from dbviz.figures.svg.viewport import Viewport
 from dbviz.scene.scored import Scored
 
 Shading = Literal["dbi", "rival"]
-_CELLS = (180, 120)
 _BANDS = 7
 _BAND_OPACITY = 0.085
 
 
-@dataclass(frozen=True)
-class Survey:
-    pixels: Pixels  # all four have one entry a cell
-    scores: Floats
-    rivals: Ints
-    worst_ratios: Floats
-
-    def outline(self, values: Floats, level: float, filled: bool) -> str:
-        """A path along the cells where ``values`` cross the level; filled, around those above it."""
-        contours: Any = contourpy.contour_generator(self.pixels.real, self.pixels.imag, np.minimum(values, 1e6))
-        if not filled:
-            return "".join(map(_polyline, contours.lines(level)))
-        regions, starts = contours.filled(level, np.inf)[:2]
-        return "".join(
-            _polyline(ring) + "z"
-            for region, at in zip(regions, starts, strict=True)
-            for ring in np.split(region, at[1:-1])
-        )
+def _outline(cells: Survey, values: Floats, level: float, filled: bool) -> str:
+    """A path along the cells where ``values`` cross the level; filled, around those above it."""
+    contours: Any = contourpy.contour_generator(cells.pixels.real, cells.pixels.imag, np.minimum(values, 1e6))
+    if not filled:
+        return "".join(map(_polyline, contours.lines(level)))
+    regions, starts = contours.filled(level, np.inf)[:2]
+    rings = (ring for region, at in zip(regions, starts, strict=True) for ring in np.split(region, at[1:-1]))
+    return "".join(_polyline(ring) + "z" for ring in rings)
 
 
 def _polyline(points: Floats) -> str:
     return "M" + " ".join(map(str, points.round(1).ravel().tolist()))
 
 
-def survey(scored: Scored, cluster: int, viewport: Viewport) -> Survey:
-    across = np.linspace(viewport.top_left.real, viewport.bottom_right.real, _CELLS[0])
-    down = np.linspace(viewport.top_left.imag, viewport.bottom_right.imag, _CELLS[1])
-    pixels = across + 1j * down[:, None]
-    land = moved(scored.result, cluster, viewport.units(pixels.ravel()))
-    shape = pixels.shape
-    return Survey(pixels, land.scores.reshape(shape), land.rivals.reshape(shape), land.worst_ratios.reshape(shape))
-
-
-def shade(scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
-    cells, name = survey(scored, cluster, viewport), shortened(scored.names[cluster], 10)
+def shade(cells: Survey, scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
+    name = shortened(scored.names[cluster], 10)
     title = f"DBI with {name} moved here" if shading == "dbi" else f"{name}’s worst rival from here"
     corner = complex(viewport.bottom_right.real - 212, viewport.top_left.imag + 6)
     areas, key = _by_index(cells, corner + 8 + 40j) if shading == "dbi" else (_by_rival(cells, scored), [])
     dashes: Style = {"stroke": theme.ALARM, "stroke_width": 1.8, "stroke_dasharray": "6 4"}
     return [
         *areas,
-        path("boundary", cells.outline(cells.worst_ratios, 1, filled=False), **dashes),
+        path("boundary", _outline(cells, cells.worst_ratios, 1, filled=False), **dashes),
         box("key", corner, 206, 72 if key else 42, rx=6, fill=theme.PAPER, opacity=0.9),
         text("key-title", corner + 8 + 11j, title, 13, "start", font_weight=600),
         line("key-dashes", corner + 8 + 29j, corner + 34 + 29j, **dashes),
@@ -80,7 +58,7 @@ def _by_index(cells: Survey, corner: complex) -> tuple[list[Mark], list[Mark]]:
     levels = low + (high - low) * (np.arange(_BANDS + 1) / _BANDS) ** 2
     paint: Style = {"fill": theme.SHADE, "opacity": _BAND_OPACITY}
     areas = [
-        path(f"band-{band}", cells.outline(cells.scores, level, filled=True), fill_rule="evenodd", **paint)
+        path(f"band-{band}", _outline(cells, cells.scores, level, filled=True), fill_rule="evenodd", **paint)
         for band, level in enumerate(levels[1:])
     ]
     step = 190 / len(levels)
@@ -98,13 +76,25 @@ def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
     areas, labels = [], []
     for rival in np.unique(cells.rivals).tolist():
         inside, colour = cells.rivals == rival, theme.cluster_colour(scored.partition.colours[rival])
-        outline = cells.outline(inside.astype(float), 0.5, filled=True)
+        outline = _outline(cells, inside.astype(float), 0.5, filled=True)
         areas.append(path(f"region-{rival}", outline, fill=colour, fill_opacity=0.17, fill_rule="evenodd"))
         words = f"rival {shortened(scored.names[rival], 10)}"
         # Name the region where it is roomy and the rival's own points are not.
-        room = distance_transform_cdt(np.pad((inside & (cells.worst_ratios < 0.6))[2:-2, 2:-2], 2))  # off the axes
+        room = _depth(inside & (cells.worst_ratios < 0.6))
         if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:
             labels.append(
-                with_halo(text(f"region-name-{rival}", cells.pixels.flat[room.argmax()], words, fill=theme.MUTED))
+                with_halo(
+                    text(f"region-name-{rival}", complex(cells.pixels.flat[room.argmax()]), words, fill=theme.MUTED)
+                )
             )
     return areas + labels
+
+
+def _depth(region: Bools) -> Ints:
+    """How many cells each one lies inside the region, found by peeling it."""
+    depth = np.zeros(region.shape, dtype=int)
+    while region.any():
+        depth += region
+        rows = region[:-2] & region[1:-1] & region[2:]
+        region = np.pad(rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:], 1)
+    return depth

@@ -10,7 +10,6 @@ from dbviz.choose_k.sweep import Progress
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, silhouette
-from dbviz.scene.clustering import METHOD_TITLES
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
 from dbviz.wording import index, listed, signed
@@ -25,11 +24,6 @@ class Entry:
     silhouette: float = math.nan
     silhouette_is_estimate: bool = False
     agreement: float = math.nan  # adjusted Rand index with the labels
-
-
-def labels_of(scene: Scene) -> str:
-    """The name of the dataset's own partition that others are held against, if it has one."""
-    return scene.partition or next(iter(scene.dataset.partitions), "")
 
 
 @remembered
@@ -54,13 +48,12 @@ def assess(scene: Scene, labels: str = "") -> Entry:
 
 
 def compare(scene: Scene, progress: Progress | None = None) -> list[Entry]:
-    scenes = [scene.but(method="given", partition=name) for name in scene.dataset.partitions]
-    scenes += [scene.but(method=method) for method in METHOD_TITLES]
+    scenes = scene.alternatives
     entries = []
     for done, candidate in enumerate(scenes):
         if progress:
             progress(done, len(scenes))
-        entries.append(assess(candidate, labels_of(scene)))
+        entries.append(assess(candidate, scene.labels))
     return entries
 
 
@@ -73,7 +66,7 @@ def conclusion(entries: list[Entry]) -> str:
     winners = [entry for value, entry in scores if math.isclose(value, lowest, rel_tol=1e-9)]
     text = f"The index prefers {listed([entry.scene.title for entry in winners], most=7)} ({index(lowest)})."
     best_match = max(entry.agreement for entry in winners)
-    closer = [entry for _, entry in scores if entry.scene.method != "given" and entry.agreement > best_match + 0.05]
+    closer = [entry for _, entry in scores if not entry.scene.is_given and entry.agreement > best_match + 0.05]
     if closer:
         top = max(entry.agreement for entry in closer)
         titles = [entry.scene.title for entry in closer if entry.agreement == top]

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,10 +26,9 @@ class Stability:
     wins: list[int]
 
 
-def resample(
-    dataset: Dataset, fits: Sequence[Fit], convention: sweep.Convention, progress: sweep.Progress | None
-) -> Stability:
+def resample(plan: sweep.Plan, progress: sweep.Progress | None = None) -> Stability:
     """Refit and score every setting on each resample."""
+    dataset, fits, convention = plan.dataset, plan.fits, plan.convention
     rows = min(math.ceil(SHARE * len(dataset.points)), MAX_ROWS)
     curves = []
     for number in range(RESAMPLES):
@@ -57,7 +55,7 @@ def _subset(dataset: Dataset, rows: int, number: int) -> Dataset:
 @remembered
 def _trial(dataset: Dataset, rows: int, number: int, fit: Fit, convention: sweep.Convention) -> sweep.Trial:
     subset = _subset(dataset, rows, number)
-    if fit.method != "dbscan":
+    if "min_samples" not in fit.method.needs:
         return sweep.trial(subset, fit, convention)
     # Fewer points are sparser, so the same density is a smaller count within eps.
     thinned = replace(fit, min_samples=max(2, round(fit.min_samples * rows / len(dataset.points))))

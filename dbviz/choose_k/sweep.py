@@ -1,7 +1,7 @@
 """The indices over a range of k, or of DBSCAN's eps."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from operator import index as whole_number
 from typing import TYPE_CHECKING
@@ -15,8 +15,10 @@ from dbviz.datasets.dataset import Dataset
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
 from dbviz.indices.inputs import finite_points, require_orders
-from dbviz.limits import K_METHODS, LARGEST_SEED, KMethod
+from dbviz.limits import LARGEST_SEED
 from dbviz.scene.clustering import Fit, check_fits_in_memory, cluster, require_two_clusters, sensible_eps
+from dbviz.scene.methods import K_METHODS, METHODS, Method
+from dbviz.scene.scene import Scene
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,10 +49,11 @@ class Trial:
     silhouette: float = math.nan
     silhouette_is_estimate: bool = False
     note: str = ""
+    is_pending: bool = False
 
     @property
     def setting(self) -> float:
-        return self.fit.eps or self.fit.k
+        return self.fit.setting
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,21 @@ class Sweep:
     trials: tuple[Trial, ...]
 
     @property
+    def method(self) -> Method:
+        return self.trials[0].fit.method
+
+    @property
+    def is_pending(self) -> bool:
+        return any(trial.is_pending for trial in self.trials)
+
+    @property
     def parameter(self) -> str:
         """What the sweep varies."""
-        return "eps" if self.trials[0].fit.eps else "k"
+        return self.method.sweeps
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        extras = ("clusters", "noise_share") if self.parameter == "eps" else ()
+        extras = ("clusters", "noise_share") if self.method.finds_noise else ()
         names = (*extras, *DIRECTIONS, "within", "one_point_clusters", "silhouette_is_estimate", "note")
         return [{self.parameter: t.setting} | {name: getattr(t, name) for name in names} for t in self.trials]
 
@@ -96,12 +107,27 @@ class Sweep:
         return int(k[sag.argmax()]) if sag.max() > 0 else None
 
 
-def fits_around(dataset: Dataset, fit: Fit, ks: Iterable[int]) -> list[Fit]:
-    """The fit, and its like over the range of k or about a sensible eps."""
-    if fit.method != "dbscan":
-        return [replace(fit, k=k) for k in ks]
-    radii = {float(f"{eps:.2g}") for eps in sensible_eps(dataset, fit.min_samples) * _EPS_MULTIPLES}
-    return [replace(fit, eps=eps) for eps in sorted(radii | {fit.eps})]
+@dataclass(frozen=True)
+class Plan:
+    """The fits of one curve."""
+
+    dataset: Dataset
+    fits: tuple[Fit, ...]
+    convention: Convention
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Plan":
+        """The scene's own fit, and its like over the range of k or about a sensible eps."""
+        dataset, fit = scene.dataset, scene.fit(scene.dataset)
+        settings: Iterable[float] = range(scene.k_min, scene.k_max + 1)
+        if fit.method.sweeps == "eps":
+            radii = sensible_eps(dataset, fit.min_samples) * _EPS_MULTIPLES
+            settings = sorted({fit.eps, *(float(f"{eps:.2g}") for eps in radii)})
+        return cls(dataset, tuple(map(fit.at, settings)), Convention(scene.p, scene.q, scene.keep_noise))
+
+    @property
+    def digest(self) -> tuple[object, ...]:
+        return self.dataset.digest, self.fits, self.convention
 
 
 def _labels(dataset: Dataset, fit: Fit, keep_noise: bool) -> Ints:
@@ -134,43 +160,43 @@ def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
 
 
 @remembered
-def _with_silhouettes(dataset: Dataset, fits: tuple[Fit, ...], convention: Convention) -> Sweep:
-    trials = {fit: trial(dataset, fit, convention) for fit in fits}
-    scorable = [fit for fit in fits if not math.isnan(trials[fit].dbi)]
-    labelings = [_labels(dataset, fit, convention.keep_noise) for fit in scorable]
-    for fit, found in zip(scorable, silhouettes(dataset.points, labelings) if scorable else (), strict=True):
+def _with_silhouettes(plan: Plan) -> Sweep:
+    trials = {found.fit: found for found in run(plan).trials}
+    scorable = [fit for fit in plan.fits if not math.isnan(trials[fit].dbi)]
+    labelings = [_labels(plan.dataset, fit, plan.convention.keep_noise) for fit in scorable]
+    for fit, found in zip(scorable, silhouettes(plan.dataset.points, labelings) if scorable else (), strict=True):
         trials[fit] = replace(trials[fit], silhouette=found.score, silhouette_is_estimate=found.is_estimate)
     return Sweep(tuple(trials.values()))
 
 
-def run(dataset: Dataset, fits: Sequence[Fit], convention: Convention, progress: Progress | None) -> Sweep:
+def run(plan: Plan, progress: Progress | None = None) -> Sweep:
     """Without silhouettes. Progress is reported before each new fit, and may raise to stop there."""
     trials = []
-    for done, fit in enumerate(fits):
-        if progress and trial.peek(dataset, fit, convention) is None:
-            progress(done, len(fits))
-        trials.append(trial(dataset, fit, convention))
+    for done, fit in enumerate(plan.fits):
+        if progress and trial.peek(plan.dataset, fit, plan.convention) is None:
+            progress(done, len(plan.fits))
+        trials.append(trial(plan.dataset, fit, plan.convention))
     return Sweep(tuple(trials))
 
 
-def run_all(dataset: Dataset, fits: Sequence[Fit], convention: Convention, progress: Progress | None) -> Sweep:
+def run_all(plan: Plan, progress: Progress | None = None) -> Sweep:
     """With silhouettes, which count as one more step."""
-    run(dataset, fits, convention, progress and (lambda done, total: progress(done, total + 1)))
-    if progress and _with_silhouettes.peek(dataset, tuple(fits), convention) is None:
-        progress(len(fits), len(fits) + 1)
-    return _with_silhouettes(dataset, tuple(fits), convention)
+    run(plan, progress and (lambda done, total: progress(done, total + 1)))
+    if progress and _with_silhouettes.peek(plan) is None:
+        progress(len(plan.fits), len(plan.fits) + 1)
+    return _with_silhouettes(plan)
 
 
-def so_far(dataset: Dataset, fits: Sequence[Fit], convention: Convention) -> Sweep | None:
-    """The sweep, if it needs no more fitting."""
-    known = all(trial.peek(dataset, fit, convention) for fit in fits)
-    return run(dataset, fits, convention, None) if known else None
+def so_far(plan: Plan) -> Sweep:
+    """The curve without any more fitting. A fit that is still to be made is pending."""
+    known = (trial.peek(plan.dataset, fit, plan.convention) or Trial(fit, is_pending=True) for fit in plan.fits)
+    return Sweep(tuple(known))
 
 
 def sweep_k(
     X: ArrayLike,
     ks: Iterable[int] = range(2, 11),
-    method: KMethod = "kmeans",
+    method: str = "kmeans",
     seed: int = 0,
     *,
     p: float = 2,
@@ -187,12 +213,12 @@ def sweep_k(
     if method not in K_METHODS:
         raise InputError(f"The method must be one of {', '.join(K_METHODS)}, not {method!r}.")
     try:
-        fits = [Fit.of(method, k, whole_number(seed)) for k in dict.fromkeys(map(whole_number, ks))]
+        fits = [Fit.of(METHODS[method], k=k, seed=whole_number(seed)) for k in dict.fromkeys(map(whole_number, ks))]
     except TypeError:
         raise InputError("The seed and each k must be whole numbers, as in range(2, 11).") from None
     if not fits or min(fit.k for fit in fits) < 1 or not 0 <= seed <= LARGEST_SEED:
         raise InputError("Give at least one k, none below 1, and a seed from 0 to 2³² − 1.")
     require_orders(p, q)
     dataset = Dataset("", finite_points(X), ())
-    check_fits_in_memory(dataset, method)
-    return run_all(dataset, fits, Convention(p, q), progress)
+    check_fits_in_memory(dataset, METHODS[method])
+    return run_all(Plan(dataset, tuple(fits), Convention(p, q)), progress)

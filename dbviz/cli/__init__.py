@@ -38,18 +38,15 @@ def printable(text: str) -> str:
 
 def _open_app(options: Namespace) -> None:
     from dbviz.app import server
+    from dbviz.app.settings import Settings
 
-    if options.content:
-        from dbviz.datasets.content import CONTENT_VARIABLE
-
-        if not Path(options.content).is_dir():
-            raise InputError(f"There is no folder {options.content}.")
-        os.environ[CONTENT_VARIABLE] = str(Path(options.content).resolve())
+    content, opening = Path(options.content).resolve() if options.content else None, None
+    if content and not content.is_dir():
+        raise InputError(f"There is no folder {options.content}.")
     if options.file:
-        from dbviz.app import session
         from dbviz.cli.commands import read
         from dbviz.reader import select
 
         table = read(options).table
-        session.opening_data = select(table, labels=table.default_label, title=Path(options.file).name)
-    server.launch(options.host, options.port)
+        opening = select(table, labels=table.default_label, title=Path(options.file).name)
+    server.launch(Settings(content, opening), options.host, options.port)

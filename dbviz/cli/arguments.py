@@ -4,7 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from collections.abc import Callable
 from typing import NoReturn
 
-from dbviz.limits import K_METHODS, LARGEST_SEED, MAX_K
+from dbviz.limits import LARGEST_SEED, MAX_K
+from dbviz.scene.methods import K_METHODS
 
 _COMMANDS = """commands:
   dbviz score FILE (--labels COLUMN | --k K)   score one partition

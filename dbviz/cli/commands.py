@@ -16,10 +16,11 @@ from dbviz.cli import printable
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.datasets.units import dominant_feature
 from dbviz.errors import InputError
-from dbviz.explain import findings
+from dbviz.explain import findings, sums
 from dbviz.indices import calinski_harabasz, silhouette
 from dbviz.indices.inputs import require_orders
 from dbviz.reader import Selection, load
+from dbviz.scene.methods import METHODS
 from dbviz.scene.scored import score
 
 Report = tuple[dict[str, Any], list[str]]  # for JSON, and as lines of text
@@ -75,7 +76,7 @@ def _partition(options: Namespace, dataset: Dataset) -> Partition:
         return given.with_noise_as_cluster() if options.keep_noise else given
     from dbviz.scene import clustering, colours
 
-    return colours.fitted(dataset, clustering.Fit.of(options.method, options.k, options.seed))
+    return colours.fitted(dataset, clustering.Fit.of(METHODS[options.method], k=options.k, seed=options.seed))
 
 
 def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[Any]") -> Report:
@@ -116,7 +117,7 @@ def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
         ("Silhouette", widths.score, "higher is better" + (" (estimate)" if widths.is_estimate else "")),
     ]
     pair = result.worst_pair
-    worst = f"Worst pair: {findings.pair_name(scored, *pair)}, {findings.arithmetic(scored, *pair)}"
+    worst = f"Worst pair: {sums.pair_name(scored, *pair)}, {sums.arithmetic(scored, *pair)}"
     header = ("cluster", "size", "scatter S", "worst rival", "worst ratio D")
     return fields, [*_aligned(indices), "", worst, "", *_aligned([header, *([*row.values()][:5] for row in clusters)])]
 

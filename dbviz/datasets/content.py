@@ -1,7 +1,6 @@
 """Finding the files that a teacher can edit, and loading those that work."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Generic, TypeVar
 
 from dbviz.schema import fault
 
-CONTENT_VARIABLE = "DBVIZ_CONTENT"
 Item = TypeVar("Item")
 
 
@@ -19,11 +17,9 @@ class Catalogue(Generic[Item]):
     faults: list[str]
 
 
-def catalogue(bundled: Path, pattern: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
+def catalogue(bundled: Path, own: Path | None, pattern: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
     """Load the bundled files, then the teacher's, which replace any of the same name."""
-    folders: Iterable[Path] = [bundled]
-    if own := os.environ.get(CONTENT_VARIABLE):
-        folders = [bundled, Path(own), Path(own) / bundled.name]
+    folders = [bundled, own, own / bundled.name] if own else [bundled]
     found: Catalogue[Item] = Catalogue({}, [])
     for folder in folders:
         for path in sorted(folder.glob(pattern)):

@@ -98,7 +98,7 @@ def _parse(text: str) -> Preset:
     return Preset.model_validate(tomllib.loads(text))
 
 
-def presets() -> Catalogue[Preset]:
-    """Every preset that loads, in menu order; files are read again when they change."""
-    found = catalogue(FOLDER, "*.toml", _parse)
+def presets(content: Path | None = None) -> Catalogue[Preset]:
+    """Every preset that loads, with those in a teacher's folder, in menu order. A changed file is read again."""
+    found = catalogue(FOLDER, content, "*.toml", _parse)
     return Catalogue(dict(sorted(found.items.items(), key=lambda item: item[1].order)), found.faults)

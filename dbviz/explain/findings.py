@@ -1,38 +1,16 @@
-"""What a result says, in plain sentences."""
+"""What should give pause about a result, in plain sentences."""
 
 import numpy as np
 
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset
+from dbviz.explain.sums import pair_name
 from dbviz.scene.scored import Scored, score
-from dbviz.wording import counted, index, listed, number, ratio
+from dbviz.wording import counted, index, listed
 
 SILHOUETTE_ESTIMATED = "The silhouette is an estimate, from a seeded sample that keeps every cluster."
 UNBOUNDED = "Calinski–Harabasz is unbounded where no cluster has any scatter."
 _COPIES_CHECKED_UP_TO = 200_000  # cells; finding copies means sorting every row
-
-
-def arithmetic(scored: Scored, first: int, second: int) -> str:
-    """A pair's ratio from its parts, such as ``(1.10 + 0.920) / 2.31 = 0.87``."""
-    result = scored.result
-    scatters = f"({number(result.scatter[first])} + {number(result.scatter[second])})"
-    value = result.ratios[first, second]
-    if np.isinf(value):
-        return f"{scatters} / 0 is undefined"
-    return f"{scatters} / {number(result.separation[first, second])} = {ratio(value)}"
-
-
-def pair_name(scored: Scored, first: int, second: int) -> str:
-    return f"{scored.names[first]} and {scored.names[second]}"
-
-
-def summary(scored: Scored) -> str:
-    pair = scored.result.worst_pair
-    return (
-        f"{counted(len(scored.dataset.points), 'point')} in {scored.partition.k} clusters; the Davies–Bouldin "
-        f"index is {index(scored.result.score)}. The worst pair is {pair_name(scored, *pair)}: "
-        f"{arithmetic(scored, *pair)}."
-    )
 
 
 def cautions(scored: Scored) -> list[str]:

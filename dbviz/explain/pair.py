@@ -7,10 +7,12 @@ import numpy as np
 
 from dbviz.arrays import Floats
 from dbviz.cache import remembered
-from dbviz.explain.findings import arithmetic, pair_name
-from dbviz.indices import davies_bouldin, point_shares, silhouette
+from dbviz.explain.sums import arithmetic, pair_name
+from dbviz.indices import Silhouette, davies_bouldin, point_shares, silhouette
 from dbviz.scene.scored import Scored
 from dbviz.wording import index, ratio
+
+NO_SHARES = "The index splits exactly over points only when it is defined and q = 1."
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,15 @@ def _about_merging(score: float, merged: float | None) -> str:
 
 
 @remembered
-def shares(scored: Scored) -> Floats:
-    """Each point's exact share of the index. Raises InputError where there is no such split."""
+def _shares(scored: Scored) -> Floats:
     return point_shares(scored.dataset.points, scored.partition.codes, scored.result)
 
 
+def shares(scored: Scored) -> Floats | None:
+    """Each point's exact share of the index, where there is such a split."""
+    return _shares(scored) if scored.result.q == 1 and math.isfinite(scored.result.score) else None
+
+
 @remembered
-def point_silhouettes(scored: Scored) -> tuple[Floats, float, bool]:
-    """Each point's silhouette (NaN for noise and unsampled rows), their mean, and whether it is an estimate."""
-    found = silhouette(scored.dataset.points, scored.partition.codes)
-    return found.samples, found.score, found.is_estimate
+def point_silhouettes(scored: Scored) -> Silhouette:
+    return silhouette(scored.dataset.points, scored.partition.codes)

@@ -4,23 +4,18 @@ import json
 from base64 import b64encode
 from html import escape
 
+from dbviz.board.board import Board
 from dbviz.calculator.solution import solve_scored
 from dbviz.choose_k import sweep
 from dbviz.export.html import document, markdown_to_html
 from dbviz.figures import theme
-from dbviz.figures.charts import curves
-from dbviz.figures.map import build_up
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
-from dbviz.web import assets
+from dbviz.web import assets, payloads
 
 _START = """
-import { Player } from "player.js";
-const player = new Player();
-const show = () => player.update(JSON.parse(document.getElementById("scene").textContent));
-document.getElementById("player").append(player.root);
-matchMedia("(prefers-color-scheme: dark)").onchange = show;
-show();
+import { play } from "host-page.js";
+play(document.getElementById("player"), JSON.parse(document.getElementById("scene").textContent));
 """
 _PAGE = f"""
 body {{ max-width: 76rem; padding-top: 1rem; font-family: {theme.FONT}; }}
@@ -44,20 +39,7 @@ def _data_url(source: str) -> str:
 
 def handout(scene: Scene, options: MapOptions) -> str:
     scored = scene.scored()
-    curve = curves.curve(
-        sweep.run(*scene.sweep_plan, None),
-        "dbi",
-        scene.setting,
-        title=scene.sweep_title,
-        given=scored if scene.method == "given" else None,
-    )
-    data = {
-        "title": scene.description,
-        "script": json.dumps(build_up.script(scored, options)),
-        "curve": curve.to_json(),
-        "status": "",
-        "keys": True,
-    }
+    data = payloads.player(Board(scene, options), sweep.run(sweep.Plan.of(scene)), keys=True)
     # A module in a data URL has no folder, so its imports go by bare name through an import map.
     modules = {name: _data_url(source.replace('from "./', 'from "')) for name, source in assets.modules().items()}
     preset = scene.preset if not scene.edits else None
@@ -67,7 +49,6 @@ def handout(scene: Scene, options: MapOptions) -> str:
         '<div id="player"></div>',
         f'<section id="solution"><h2>Worked solution</h2>{markdown_to_html(solve_scored(scored))}</section>',
         _script(_json(data), 'id="scene" type="application/json"'),
-        _script(assets.PLOTLY.read_text(encoding="utf-8")),
         _script(_START, 'type="module"'),
     ]
     head = f"<style>{assets.stylesheet('figures.css')}{_PAGE}</style>" + _script(

@@ -3,9 +3,9 @@
 import math
 from urllib.parse import urlencode
 
-from dbviz.limits import K_METHODS
 from dbviz.reader import Selection
 from dbviz.scene import url
+from dbviz.scene.methods import K_METHODS
 from dbviz.scene.scene import Scene
 
 ROWS_FILE = "dbviz-rows.csv"

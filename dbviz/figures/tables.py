@@ -3,8 +3,6 @@
 from collections.abc import Container, Iterable, Sequence
 from html import escape
 
-import numpy as np
-
 from dbviz.figures.svg.marks import shortened
 from dbviz.scene.scored import Scored
 from dbviz.wording import number, ratio
@@ -33,7 +31,7 @@ def table(
 
 
 def _shown(scored: Scored) -> tuple[list[int], str]:
-    worst = sorted(np.argsort(-scored.result.worst_ratios, kind="stable")[:MOST_CLUSTERS].tolist())
+    worst = sorted(scored.worst_clusters(MOST_CLUSTERS))
     cut = f" (the {MOST_CLUSTERS} worst clusters; the download has all)"
     return worst, cut * (len(worst) < scored.partition.k)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from dbviz.indices import DaviesBouldin
 from dbviz.scene.scene import Scene
+from dbviz.scene.scored import Scored
 
 
 @dataclass(frozen=True)
@@ -15,13 +16,14 @@ class Challenge:
     task: str
     preset: str
     is_solved: Callable[[DaviesBouldin, DaviesBouldin], bool]  # from the board now, and as it began
+    about: str = ""  # a cluster that the task names, which must still be there; it is the first
 
-    def is_met(self, scene: Scene, now: DaviesBouldin) -> bool:
+    def is_met(self, scene: Scene, now: Scored) -> bool:
         """Judged against the preset as it opens, not as the k slider has left it."""
-        if scene.preset is None:
+        if scene.preset is None or self.about not in ("", now.names[0]):
             return False
         start = Scene.of_preset(scene.slug, scene.preset).but(p=scene.p, q=scene.q)
-        return self.is_solved(now, start.scored().result)
+        return self.is_solved(now.result, start.scored().result)
 
 
 def _rival_is_farthest(now: DaviesBouldin, _start: DaviesBouldin) -> bool:
@@ -54,7 +56,11 @@ CHALLENGES = {
         _rings_touch,
     ),
     "farthest": Challenge(
-        "The distant rival", "Make A’s worst rival the cluster farthest from it.", "five-clusters", _rival_is_farthest
+        "The distant rival",
+        "Make A’s worst rival the cluster farthest from it.",
+        "five-clusters",
+        _rival_is_farthest,
+        about="A",
     ),
     "halve": Challenge(
         "Halve it in place",

@@ -1,7 +1,9 @@
 """Lessons: Markdown files whose sections are slides, each with a live scene."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from dbviz.datasets.content import Catalogue, catalogue
@@ -35,16 +37,17 @@ class Lesson:
     slides: list[Slide]  # the first asks for the prediction, and the last leads to the Playground
     options: list[str]
     answer: int
+    content: Path | None  # the teacher's folder, whose presets its scenes may use
 
     def scene(self, name: str) -> Scene:
-        return url.read(self.links[name])
+        return url.read(self.links[name], self.content)
 
     def fill(self, text: str) -> str:
         """Replace each ``{scene.quantity}`` with its value, computed now."""
         return _NUMBER.sub(lambda found: quantity(self.scene(found[1]), found[2], found[3])(), text)
 
 
-def parse(text: str) -> Lesson:
+def parse(text: str, content: Path | None = None) -> Lesson:
     scenes = {name: (address, bool(curve)) for name, address, curve in _SCENE.findall(text)}
     title, (_, *sections) = _TITLE.search(text), _HEADING.split(_SCENE.sub("", text))
     if not title or len(sections) < 6:
@@ -64,13 +67,19 @@ def parse(text: str) -> Lesson:
     if len(options) < 2 or len(ticked) != 1:
         raise InputError("The first section needs “- [ ]” options, with exactly one of them marked “- [x]”.")
     links = {name: address for name, (address, _) in scenes.items()}
-    opened = {name: url.read(address) for name, address in links.items()}
+    opened = {name: url.read(address, content) for name, address in links.items()}
     for found in _NUMBER.finditer(text):
         if found[1] not in scenes or found[2] not in QUANTITIES:
             raise InputError(f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}.")
         quantity(opened[found[1]], found[2], found[3])  # a wrong name must not wait for the lecture
-    return Lesson(title[1].strip(), links, slides, [option for _, option in options], ticked[0])
+    return Lesson(title[1].strip(), links, slides, [option for _, option in options], ticked[0], content)
 
 
-def lessons() -> Catalogue[Lesson]:
-    return catalogue(FOLDER, "*.md", parse)
+@cache
+def _parser(content: Path | None) -> Callable[[str], Lesson]:
+    """The same one each time, since parsed files are cached by their parser."""
+    return partial(parse, content=content)
+
+
+def lessons(content: Path | None = None) -> Catalogue[Lesson]:
+    return catalogue(FOLDER, content, "*.md", _parser(content))

@@ -8,7 +8,7 @@ import numpy as np
 
 from dbviz.choose_k import comparison, sweep
 from dbviz.errors import InputError
-from dbviz.explain import findings
+from dbviz.explain import sums
 from dbviz.indices import DaviesBouldin
 from dbviz.scene.scene import Scene
 from dbviz.wording import index, number, ratio, signed
@@ -19,7 +19,7 @@ def _result(scene: Scene) -> DaviesBouldin:
 
 
 def _best(scene: Scene, name: str) -> str:
-    pick = sweep.run_all(*scene.sweep_plan, None).best[name]
+    pick = sweep.run_all(sweep.Plan.of(scene)).best[name]
     return "none" if pick is None else f"{pick:g}"
 
 
@@ -39,15 +39,15 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "guarded": lambda scene: index(_result(scene).guarded_score),
     "ch": lambda scene: number(comparison.assess(scene).calinski_harabasz),
     "silhouette": lambda scene: signed(comparison.assess(scene).silhouette),
-    "rand": lambda scene: signed(comparison.assess(scene, comparison.labels_of(scene)).agreement),
+    "rand": lambda scene: signed(comparison.assess(scene, scene.labels).agreement),
     "n": lambda scene: f"{len(scene.dataset.points):,}",
     "k": lambda scene: str(len(_result(scene).sizes)),
     "k_range": lambda scene: f"{scene.k_min} to {scene.k_max}",
     "features": lambda scene: str(len(scene.dataset.features)),
     "noise": lambda scene: f"{_result(scene).noise_count:,}",
-    "worst_pair": lambda scene: findings.pair_name(scene.scored(), *_result(scene).worst_pair),
+    "worst_pair": lambda scene: sums.pair_name(scene.scored(), *_result(scene).worst_pair),
     "worst_ratio": lambda scene: ratio(_result(scene).worst_ratios.max()),
-    "worst_sum": lambda scene: findings.arithmetic(scene.scored(), *_result(scene).worst_pair),
+    "worst_sum": lambda scene: sums.arithmetic(scene.scored(), *_result(scene).worst_pair),
     "mean_ratio": _mean_ratio,
     "differences": _differences,
     "best_dbi": lambda scene: _best(scene, "dbi"),

@@ -1,32 +1,22 @@
-"""Clustering by scikit-learn and SciPy. Each fit is remembered, and refused beforehand if it cannot work."""
+"""Clustering by scikit-learn and SciPy. Each fit is remembered, and refused beforehand if it cannot work.
 
-from dataclasses import dataclass
+Those libraries are imported where they are used, so that a scene whose clusters are known needs neither.
+"""
+
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Any
 
 import numpy as np
-from scipy.cluster import hierarchy
-from sklearn.cluster import DBSCAN, KMeans
-from sklearn.metrics import euclidean_distances
-from sklearn.neighbors import NearestNeighbors
-from threadpoolctl import ThreadpoolController
 
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition, compact
 from dbviz.errors import InputError
-from dbviz.limits import MAX_K, KMethod
+from dbviz.limits import MAX_K
+from dbviz.scene.methods import DBSCAN, KMEANS, Method
 from dbviz.wording import counted
 
-Method = Literal[KMethod, "dbscan"]
-METHOD_TITLES: dict[Method, str] = {
-    "kmeans": "k-means",
-    "ward": "Ward linkage",
-    "average": "Average linkage",
-    "complete": "Complete linkage",
-    "single": "Single linkage",
-    "dbscan": "DBSCAN",
-}
 STARTS = 10
 MAX_METHOD_BYTES = 2e9
 MAX_FOUND_CLUSTERS = 2000
@@ -45,33 +35,44 @@ class Fit:
     min_samples: int = 0
 
     @classmethod
-    def of(cls, method: Method, k: int, seed: int = 0, eps: float = 0, min_samples: int = 0) -> "Fit":
-        if method == "dbscan":
-            return cls(method, eps=eps, min_samples=min_samples)
-        return cls(method, k, seed if method == "kmeans" else 0)
+    def of(cls, method: Method, **settings: Any) -> "Fit":
+        return cls(method, **{name: settings[name] for name in method.needs})
+
+    @property
+    def setting(self) -> float:
+        """Where it lies on its method's curve."""
+        return getattr(self, self.method.sweeps)
+
+    def at(self, setting: float) -> "Fit":
+        changes: dict[str, Any] = {self.method.sweeps: setting}
+        return replace(self, **changes)
 
 
 @remembered
 def cluster(dataset: Dataset, fit: Fit) -> Partition:
-    if fit.method == "dbscan":
-        return Partition(_dbscan(dataset, fit))
-    if fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
+    if fit.k and fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
         why = ": copies of a point always stay together" if distinct < len(dataset.points) else ""
         raise InputError(
             f"The data has only {counted(distinct, 'distinct point')}, so it cannot be divided into "
             f"{fit.k} clusters{why}."
         )
-    if fit.method == "kmeans":
-        threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None
-        with _thread_pools().limit(limits=threads, user_api="openmp"):
-            labels = KMeans(fit.k, n_init=STARTS, random_state=fit.seed).fit(dataset.unit_points).labels_
-    else:
-        labels = hierarchy.fcluster(_merges(dataset, fit.method), fit.k, "maxclust")
-    return Partition(compact(np.cumsum(np.bincount(labels) > 0) - 1)[labels])
+    labels = {KMEANS: _kmeans, DBSCAN: _dbscan}.get(fit.method, _linkage)(dataset, fit)
+    in_use = np.bincount(labels + 1)[1:] > 0
+    return Partition(compact(np.append(np.cumsum(in_use) - 1, NOISE))[labels])
+
+
+def _kmeans(dataset: Dataset, fit: Fit) -> Ints:
+    from sklearn.cluster import KMeans
+
+    threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None
+    with _thread_pools().limit(limits=threads, user_api="openmp"):
+        return KMeans(fit.k, n_init=STARTS, random_state=fit.seed).fit(dataset.unit_points).labels_
 
 
 @cache
-def _thread_pools() -> ThreadpoolController:
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController()
 
 
@@ -89,21 +90,27 @@ def distinct_points(dataset: Dataset, enough: int) -> int:
 def _refuse_if_over_budget(method: Method, needed: float, advice: str = "") -> None:
     if needed > MAX_METHOD_BYTES:
         raise InputError(
-            f"{METHOD_TITLES[method]} would need about {needed / 1e9:,.1f} GB of memory here, and the limit is "
+            f"{method.title} would need about {needed / 1e9:,.1f} GB of memory here, and the limit is "
             f"{MAX_METHOD_BYTES / 1e9:g} GB. {advice}k-means fits this data."
         )
 
 
 def check_fits_in_memory(dataset: Dataset, method: Method) -> None:
-    """Linkage holds every pair's distance, and all but single linkage hold a second copy."""
-    if method not in ("kmeans", "dbscan"):
-        _refuse_if_over_budget(method, len(dataset.points) ** 2 * (4.5 if method == "single" else 8))
+    _refuse_if_over_budget(method, len(dataset.points) ** 2 / 2 * method.bytes_a_pair)
+
+
+def _linkage(dataset: Dataset, fit: Fit) -> Ints:
+    from scipy.cluster import hierarchy
+
+    return hierarchy.fcluster(_merges(dataset, fit.method), fit.k, "maxclust")
 
 
 @remembered
 def _merges(dataset: Dataset, method: Method) -> Floats:
+    from scipy.cluster import hierarchy
+
     check_fits_in_memory(dataset, method)
-    merges = hierarchy.linkage(dataset.unit_points, method)
+    merges = hierarchy.linkage(dataset.unit_points, method.name)
     merges[:, 2] = np.arange(len(merges))  # heights by rank, so that tied merges still cut at every k
     return merges
 
@@ -115,6 +122,8 @@ def _sample(points: Floats, rows: int, seed: int = 0) -> Floats:
 @remembered
 def sensible_eps(dataset: Dataset, min_samples: int) -> float:
     """A radius within which nearly every point, stragglers aside, finds ``min_samples`` points."""
+    from sklearn.neighbors import NearestNeighbors
+
     points = dataset.unit_points
     search = NearestNeighbors(n_neighbors=min(min_samples, len(points)), algorithm="brute").fit(points)
     probes = _sample(points, _PROBES)
@@ -127,27 +136,31 @@ def sensible_eps(dataset: Dataset, min_samples: int) -> float:
 @remembered
 def _some_distances(dataset: Dataset) -> Floats:
     """Between two samples: the share of these within eps is the share of points in a neighbourhood."""
+    from sklearn.metrics import euclidean_distances
+
     points = dataset.unit_points
     return euclidean_distances(_sample(points, _PROBES), _sample(points, 4 * _PROBES, seed=1))
 
 
 def _dbscan(dataset: Dataset, fit: Fit) -> Ints:
+    from sklearn.cluster import dbscan
+
     rows, eps = len(dataset.points), min(max(fit.eps / dataset.unit, 1e-150), 1e6)
     neighbours = rows * np.mean(_some_distances(dataset) <= eps)
     # Each neighbour is listed once, and may wait on the search's stack as well.
-    _refuse_if_over_budget("dbscan", rows * (16 * neighbours + 200), "A smaller eps needs less, and ")
-    labels = DBSCAN(eps, min_samples=fit.min_samples).fit(dataset.unit_points).labels_
+    _refuse_if_over_budget(fit.method, rows * (16 * neighbours + 200), "A smaller eps needs less, and ")
+    _, labels = dbscan(dataset.unit_points, eps, min_samples=fit.min_samples)
     if labels.max() >= MAX_FOUND_CLUSTERS:
         raise InputError(
             f"DBSCAN breaks the data into {labels.max() + 1:,} clusters, and the limit is "
             f"{MAX_FOUND_CLUSTERS:,}. Raise eps or the minimum points."
         )
-    return compact(labels)
+    return labels
 
 
 def require_two_clusters(partition: Partition, fit: Fit) -> None:
     """Explain a DBSCAN result that no index can score."""
-    if fit.method != "dbscan" or partition.k >= 2:
+    if not fit.method.finds_noise or partition.k >= 2:
         return
     noise = np.count_nonzero(partition.codes == NOISE)
     found = (

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from dbviz.arrays import NOISE, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition, compact, letter
 from dbviz.limits import MAX_K
 from dbviz.scene.clustering import Fit, cluster, distinct_points
+from dbviz.scene.methods import KMEANS
 from dbviz.scene.projection import project
 
 _SMALL_ROWS, _SMALL_CELLS = 5000, 150_000
@@ -22,9 +22,9 @@ def fitted(dataset: Dataset, fit: Fit) -> Partition:
     """The fit's clusters, coloured after whichever related partition they overlap most."""
     partition = cluster(dataset, fit)
     relatives = [given for given in dataset.partitions.values() if given.colours]
-    if fit.k > 2 and (fit.method != "kmeans" or _is_small(dataset)):
-        relatives.append(fitted(dataset, Fit.of(fit.method, fit.k - 1, fit.seed)))
-    if fit.method != "kmeans" or not _is_small(dataset):
+    if fit.k > 2 and (fit.method != KMEANS or _is_small(dataset)):
+        relatives.append(fitted(dataset, fit.at(fit.k - 1)))
+    if fit.method != KMEANS or not _is_small(dataset):
         relatives.extend(_by_kmeans(dataset, partition.k, fit.seed))
     return coloured(dataset, partition, relatives)
 
@@ -57,6 +57,8 @@ def coloured(dataset: Dataset, partition: Partition, relatives: list[Partition])
 
 
 def _match(partition: Partition, relative: Partition) -> tuple[int, dict[int, int]]:
+    from scipy.optimize import linear_sum_assignment
+
     both = (partition.codes != NOISE) & (relative.codes != NOISE)
     cells = partition.codes[both].astype(np.intp) * relative.k + relative.codes[both]
     overlap = np.bincount(cells, minlength=partition.k * relative.k).reshape(partition.k, relative.k)
@@ -76,7 +78,7 @@ def _by_kmeans(dataset: Dataset, k: int, seed: int) -> Iterator[Partition]:
         return
     stand_in, rows = (dataset, np.arange(len(dataset.points))) if _is_small(dataset) else _stand_in(dataset)
     if k <= distinct_points(stand_in, MAX_K):
-        reference = fitted(stand_in, Fit.of("kmeans", k, seed))
+        reference = fitted(stand_in, Fit(KMEANS, k, seed))
         codes = np.full(len(dataset.points), NOISE, dtype=np.int32)
         codes[rows] = reference.codes
         yield Partition(codes, reference.names, reference.colours)

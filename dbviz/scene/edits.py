@@ -19,6 +19,7 @@ from dbviz.errors import InputError
 from dbviz.limits import MAX_K
 from dbviz.scene.grouping import Grouping
 from dbviz.scene.projection import project
+from dbviz.scene.scored import score
 from dbviz.schema import Model, Position
 
 EDITED = "As edited"
@@ -28,9 +29,9 @@ Rows = Annotated[tuple[Index, ...], Field(min_length=1, max_length=MAX_TOUCHED)]
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class EditedData:
     dataset: Dataset
-    bounds: Floats | None = None  # the corners of the data when editing began; the view stays on them
+    bounds: Floats | None = None  # its extent when editing began; the view stays on that
 
     @property
     def digest(self) -> str:
@@ -54,14 +55,14 @@ class Board:
             raise InputError("That point is no longer on the board.")
         return list(rows)
 
-    def placed(self, rows: Ints | list[int], positions: Floats) -> "Board":
+    def placed(self, rows: Ints | list[int], positions: Floats) -> "EditedData":
         if not np.all(np.abs(positions) <= 1e300):
             raise InputError("That would take points beyond the range of numbers.")
         points = self.points.copy()
         points[rows] = positions
         return replace(self, dataset=replace(self.dataset, points=points))
 
-    def relabelled(self, points: Floats, codes: Ints) -> "Board":
+    def relabelled(self, points: Floats, codes: Ints) -> "EditedData":
         """Code k starts a cluster in the first free colour; an emptied cluster is dropped."""
         names, colours = self.partition.names, self.partition.colours
         free = next(colour for colour in count() if colour not in colours and letter(colour) not in names)
@@ -75,6 +76,14 @@ class Board:
         )
         dataset = replace(self.dataset, points=points, partitions={EDITED: _workable(partition)})
         return replace(self, dataset=dataset)
+
+
+def extent(edited: Dataset) -> Floats:
+    """The lowest and highest corners of the points and their scatter rings."""
+    result = score(edited, edited.partitions[EDITED]).result
+    reach = result.scatter[:, None]
+    everything = np.vstack([edited.points, result.centroids - reach, result.centroids + reach])
+    return np.array([everything.min(axis=0), everything.max(axis=0)])
 
 
 def _workable(partition: Partition) -> Partition:
@@ -94,19 +103,18 @@ class Adopt(Model):
     grouping: Grouping
     axes: tuple[Index, Index] | None = None
 
-    def apply(self, board: Board) -> Board:
-        scaled = self.grouping.scaled(board.dataset)
+    def apply(self, data: EditedData) -> EditedData:
+        scaled = self.grouping.scaled(data.dataset)
         if self.axes and max(self.axes) >= len(scaled.features):
             raise InputError("The data has no such feature.")
         partition = _workable(self.grouping.divide(scaled))
         plane = project(scaled, self.axes)
         points = plane.of(scaled.points)
-        first = board.bounds is None
+        first = data.bounds is None
         suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
         title = scaled.title + suffix if first else scaled.title
-        bounds = np.array([points.min(axis=0), points.max(axis=0)])
         flat = Dataset(title, points, (plane.axes[0], plane.axes[1] or "height"), {EDITED: partition})
-        return Board(flat, bounds if first or self.grouping.standardize else board.bounds)
+        return EditedData(flat, extent(flat) if first or self.grouping.standardize else data.bounds)
 
 
 class Move(Model):
@@ -114,9 +122,9 @@ class Move(Model):
     cluster: Index
     to: Position
 
-    def apply(self, board: Board) -> Board:
-        rows = board.members(self.cluster)
-        return board.placed(rows, _about_centroid(board.points[rows])[1] + self.to)
+    def apply(self, data: EditedData) -> EditedData:
+        rows = data.members(self.cluster)
+        return data.placed(rows, _about_centroid(data.points[rows])[1] + self.to)
 
 
 class Reshape(Model):
@@ -129,11 +137,11 @@ class Reshape(Model):
     axis: float = Field(default=0, ge=-7, le=7)
     turn: float = Field(default=0, ge=-7, le=7)
 
-    def apply(self, board: Board) -> Board:
-        rows = board.members(self.cluster)
-        centroid, offsets = _about_centroid(board.points[rows])
+    def apply(self, data: EditedData) -> EditedData:
+        rows = data.members(self.cluster)
+        centroid, offsets = _about_centroid(data.points[rows])
         matrix = rotation(-self.axis) * (self.stretch, 1) @ rotation(self.axis + self.turn) * self.scale
-        return board.placed(rows, offsets @ matrix + centroid)
+        return data.placed(rows, offsets @ matrix + centroid)
 
 
 def _about_centroid(points: Floats) -> tuple[Floats, Floats]:
@@ -147,8 +155,8 @@ class MovePoint(Model):
     row: Index
     to: Position
 
-    def apply(self, board: Board) -> Board:
-        return board.placed(board.rows((self.row,)), np.array([self.to]))
+    def apply(self, data: EditedData) -> EditedData:
+        return data.placed(data.rows((self.row,)), np.array([self.to]))
 
 
 class Add(Model):
@@ -156,18 +164,18 @@ class Add(Model):
     cluster: Index | None  # None paints a new one
     at: tuple[Position, ...] = Field(min_length=1, max_length=MAX_TOUCHED)
 
-    def apply(self, board: Board) -> Board:
-        code = board.partition.k if self.cluster is None else _existing(board, self.cluster)
-        codes = np.append(board.partition.codes, np.full(len(self.at), code))
-        return board.relabelled(np.vstack([board.points, self.at]), codes)
+    def apply(self, data: EditedData) -> EditedData:
+        code = data.partition.k if self.cluster is None else _existing(data, self.cluster)
+        codes = np.append(data.partition.codes, np.full(len(self.at), code))
+        return data.relabelled(np.vstack([data.points, self.at]), codes)
 
 
 class Erase(Model):
     op: Literal["erase"] = "erase"
     rows: Rows
 
-    def apply(self, board: Board) -> Board:
-        return _without(board, board.rows(self.rows))
+    def apply(self, data: EditedData) -> EditedData:
+        return _without(data, data.rows(self.rows))
 
 
 class Reassign(Model):
@@ -175,16 +183,16 @@ class Reassign(Model):
     rows: Rows
     cluster: Index
 
-    def apply(self, board: Board) -> Board:
-        return _given_to(board, board.rows(self.rows), self.cluster)
+    def apply(self, data: EditedData) -> EditedData:
+        return _given_to(data, data.rows(self.rows), self.cluster)
 
 
 class Delete(Model):
     op: Literal["delete"] = "delete"
     cluster: Index
 
-    def apply(self, board: Board) -> Board:
-        return _without(board, board.members(self.cluster))
+    def apply(self, data: EditedData) -> EditedData:
+        return _without(data, data.members(self.cluster))
 
 
 class Merge(Model):
@@ -192,23 +200,23 @@ class Merge(Model):
     cluster: Index
     into: Index
 
-    def apply(self, board: Board) -> Board:
-        return _given_to(board, board.members(self.cluster), self.into)
+    def apply(self, data: EditedData) -> EditedData:
+        return _given_to(data, data.members(self.cluster), self.into)
 
 
-def _existing(board: Board, cluster: int) -> int:
-    board.members(cluster)
+def _existing(data: EditedData, cluster: int) -> int:
+    data.members(cluster)
     return cluster
 
 
-def _without(board: Board, rows: Ints | list[int]) -> Board:
-    return board.relabelled(np.delete(board.points, rows, axis=0), np.delete(board.partition.codes, rows))
+def _without(data: EditedData, rows: Ints | list[int]) -> EditedData:
+    return data.relabelled(np.delete(data.points, rows, axis=0), np.delete(data.partition.codes, rows))
 
 
-def _given_to(board: Board, rows: Ints | list[int], cluster: int) -> Board:
-    codes = board.partition.codes.copy()
-    codes[rows] = _existing(board, cluster)
-    return board.relabelled(board.points, codes)
+def _given_to(data: EditedData, rows: Ints | list[int], cluster: int) -> EditedData:
+    codes = data.partition.codes.copy()
+    codes[rows] = _existing(data, cluster)
+    return data.relabelled(data.points, codes)
 
 
 Edit = Annotated[
@@ -217,13 +225,13 @@ Edit = Annotated[
 
 
 @remembered
-def replay(dataset: Dataset, edits: tuple[Edit, ...]) -> Board:
+def replay(dataset: Dataset, edits: tuple[Edit, ...]) -> EditedData:
     if not isinstance(edits[0], Adopt):
         raise InputError("The edits do not say where they start.")
-    board = replay.peek(dataset, edits[:-1])
-    if board is not None:
-        return edits[-1].apply(board)
-    board = Board(dataset)
+    data = replay.peek(dataset, edits[:-1])
+    if data is not None:
+        return edits[-1].apply(data)
+    data = EditedData(dataset)
     for edit in edits:
-        board = edit.apply(board)
-    return board
+        data = edit.apply(data)
+    return data

@@ -1,20 +1,21 @@
 """How a dataset is scaled and divided into clusters."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.scene import colours
-from dbviz.scene.clustering import METHOD_TITLES, Fit, Method, require_two_clusters, sensible_eps
+from dbviz.scene.clustering import Fit, require_two_clusters, sensible_eps
+from dbviz.scene.methods import KMEANS, METHODS, Method
 from dbviz.schema import ClusterCount, Model, Seed
+
+GIVEN = "given"  # in place of a method: one of the dataset's own partitions
 
 
 class Grouping(Model):
     standardize: bool = False
-    method: Literal[Method, "given"] = "kmeans"
-    partition: str = Field(default="", max_length=500)  # which of the dataset's own, when the method is "given"
+    method: str = Field(default=KMEANS.name, pattern=f"^({'|'.join([*METHODS, GIVEN])})$")
+    partition: str = Field(default="", max_length=500)  # which of the dataset's own, when the method is GIVEN
     k: ClusterCount = 3
     seed: Seed = 0
     eps: float | None = Field(default=None, gt=0, allow_inf_nan=False)  # None stands for the sensible value
@@ -22,20 +23,27 @@ class Grouping(Model):
     keep_noise: bool = False
 
     @property
+    def is_given(self) -> bool:
+        return self.method == GIVEN
+
+    @property
+    def algorithm(self) -> Method:
+        """A given partition is compared with k-means."""
+        return METHODS.get(self.method, KMEANS)
+
+    @property
     def title(self) -> str:
-        return self.partition if self.method == "given" else METHOD_TITLES[self.method]
+        return self.partition if self.is_given else self.algorithm.title
 
     def scaled(self, dataset: Dataset) -> Dataset:
         return dataset.standardized if self.standardize else dataset
 
     def fit(self, scaled: Dataset) -> Fit:
-        """The method's run. A given partition is compared with k-means."""
-        method = "kmeans" if self.method == "given" else self.method
-        eps = self.eps or (sensible_eps(scaled, self.min_samples) if method == "dbscan" else 0)
-        return Fit.of(method, self.k, self.seed, eps, self.min_samples)
+        eps = self.eps or ("eps" in self.algorithm.needs and sensible_eps(scaled, self.min_samples))
+        return Fit.of(self.algorithm, k=self.k, seed=self.seed, eps=eps, min_samples=self.min_samples)
 
     def divide(self, scaled: Dataset) -> Partition:
-        if self.method != "given":
+        if not self.is_given:
             partition = colours.fitted(scaled, self.fit(scaled))
         elif self.partition in scaled.partitions:
             partition = colours.given(scaled, self.partition)

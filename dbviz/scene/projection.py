@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.decomposition import PCA
 
 from dbviz.arrays import Floats, Ints
 from dbviz.cache import remembered
@@ -38,6 +37,8 @@ def project(dataset: Dataset, axes: tuple[int, int] | None = None) -> Plane:
         across, up = axes if axes and width > 2 else (0, 1)
         names = (dataset.features[across], dataset.features[up])
         return Plane(np.zeros(width), np.eye(width)[:, [across, up]], names)
+    from sklearn.decomposition import PCA
+
     components = PCA(2, random_state=0).fit(dataset.unit_points)
     origin = dataset.points[0] + components.mean_ * dataset.unit
     shown = float(components.explained_variance_ratio_.sum())

@@ -1,19 +1,22 @@
-"""A scene: a dataset, its scaling, a partition and the index's convention."""
+"""A scene: a dataset, its scaling, a partition and the index's convention.
+
+``but`` changes just what it is told to. A change that entails others has a method of its own.
+"""
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from pydantic import Field, InstanceOf
 
 from dbviz.cache import remembered
-from dbviz.choose_k.sweep import Convention, fits_around
 from dbviz.datasets.dataset import Dataset
 from dbviz.datasets.generators import Recipe, generate
 from dbviz.datasets.presets import Preset
+from dbviz.errors import InputError
 from dbviz.limits import MAX_K
-from dbviz.scene.clustering import METHOD_TITLES, Fit
-from dbviz.scene.edits import EDITED, Adopt, Board, Edit, replay
-from dbviz.scene.grouping import Grouping
+from dbviz.scene.edits import EDITED, Adopt, Edit, EditedData, replay
+from dbviz.scene.grouping import GIVEN, Grouping
+from dbviz.scene.methods import METHODS
 from dbviz.scene.scored import Scored, score
 from dbviz.schema import ClusterCount
 
@@ -32,42 +35,20 @@ class Scene(Grouping):
 
     @classmethod
     def of_preset(cls, slug: str, preset: Preset) -> Self:
-        return cls(
-            slug=slug,
-            source=preset,
-            recipe=preset.recipe,
-            standardize=preset.standardize,
-            method="given" if preset.partition else "kmeans",
-            partition=preset.partition,
-            k=preset.k,
-            k_min=preset.k_range[0],
-            k_max=preset.k_range[1],
-        ).but()
+        low, high = preset.k_range
+        scene = cls(slug=slug, source=preset, standardize=preset.standardize, k=preset.k, k_min=low, k_max=high)
+        scene = scene._with_data(recipe=preset.recipe)
+        return scene.given(preset.partition) if preset.partition else scene
 
     @classmethod
     def of_data(cls, dataset: Dataset) -> Self:
-        name = next(iter(dataset.partitions), "")
-        k = min(max(dataset.partitions[name].k, 2), _LONGEST_OPENING_CURVE) if name else 3
-        return cls(source=dataset, method="given" if name else "kmeans", partition=name, k=k).but()
+        scene = cls(source=dataset)._with_data()
+        if not scene.labels:
+            return scene
+        k = min(max(dataset.partitions[scene.labels].k, 2), _LONGEST_OPENING_CURVE, scene.largest_k)
+        return scene.with_k(k).given(scene.labels)
 
-    def but(self, **changes: Any) -> Self:
-        """A validated copy, with k, its range and the partition brought within what the data allows."""
-        scene = super().but(**changes)
-        top = scene.largest_k
-        low, high = min(scene.k_min, top), min(scene.k_max, top)
-        low, high = (low, max(low, high)) if "k_min" in changes else (min(low, high), high)
-        k = min(scene.k, top)
-        if "k" not in changes and changes.keys() & {"k_min", "k_max"}:
-            k = min(max(k, low), high)
-        settled: dict[str, Any] = {"k": k, "k_min": min(low, k), "k_max": max(high, k)}
-        if scene.method == "given" and (given := scene.unscaled.partitions.get(scene.partition)):
-            settled["k"] = min(max(given.k, settled["k_min"]), settled["k_max"])
-        else:
-            settled |= {"method": "kmeans" if scene.method == "given" else scene.method, "partition": ""}
-        # A radius belongs to one geometry.
-        if "eps" not in changes and changes.keys() & {"standardize", "recipe", "edits"}:
-            settled["eps"] = None
-        return scene.model_copy(update=settled)
+    # What it holds
 
     @property
     def preset(self) -> Preset | None:
@@ -80,12 +61,21 @@ class Scene(Grouping):
         return _from_recipe(self.source.title, self.recipe) if self.recipe else self.source.dataset
 
     @cached_property
+    def edited_data(self) -> EditedData:
+        return replay(self.original, self.edits)
+
+    @cached_property
     def unscaled(self) -> Dataset:
-        return replay(self.original, self.edits).dataset if self.edits else self.original
+        return self.edited_data.dataset if self.edits else self.original
 
     @property
     def dataset(self) -> Dataset:
         return self.scaled(self.unscaled)
+
+    @property
+    def labels(self) -> str:
+        """The name of the dataset's own partition that others are held against, if it has one."""
+        return self.partition or next(iter(self.unscaled.partitions), "")
 
     @property
     def is_large(self) -> bool:
@@ -97,69 +87,85 @@ class Scene(Grouping):
         return max(2, min(MAX_K, len(self.unscaled.points) - 1))
 
     @property
-    def grouping(self) -> Grouping:
-        settings = {name: getattr(self, name) for name in Grouping.model_fields}
-        return Grouping(**settings).but(eps=self.fit(self.dataset).eps or None)
+    def setting(self) -> float:
+        """Where the scene lies on its method's curve."""
+        return self.fit(self.dataset).setting
+
+    @property
+    def description(self) -> str:
+        how = self.title if self.is_given else f"{self.title}, {self.algorithm.sweeps} = {self.setting:g}"
+        return " · ".join([self.unscaled.title, *["standardised"] * self.standardize, how])
 
     def scored(self) -> Scored:
         """Raises InputError, with the reason, where the scene has no index."""
         return score(self.dataset, self.divide(self.dataset), self.p, self.q)
 
-    @property
-    def sweep_plan(self) -> tuple[Dataset, list[Fit], Convention]:
-        """What the functions of ``sweep`` need to vary this scene's k or eps."""
-        fits = fits_around(self.dataset, self.fit(self.dataset), range(self.k_min, self.k_max + 1))
-        return self.dataset, fits, Convention(self.p, self.q, self.keep_noise)
+    # Other partitions of the same points
+
+    def using(self, method: str) -> Self:
+        return self.but(method=method, partition="")
+
+    def given(self, name: str) -> Self:
+        if name not in self.unscaled.partitions:
+            raise InputError("This dataset has no partition of that name.")
+        k = min(max(self.unscaled.partitions[name].k, self.k_min), self.k_max)
+        return self.but(method=GIVEN, partition=name, k=k)
 
     @property
-    def setting(self) -> float:
-        """Where the scene lies on its sweep."""
-        return self.fit(self.dataset).eps or self.k
+    def alternatives(self) -> list[Self]:
+        """Under each of the dataset's own partitions, then each method."""
+        return [*map(self.given, self.unscaled.partitions), *map(self.using, METHODS)]
 
-    @property
-    def sweep_title(self) -> str:
-        method = self.fit(self.dataset).method
-        return f"DBI against {'eps' if method == 'dbscan' else 'k'}, by {METHOD_TITLES[method]}"
+    def with_k(self, k: int) -> Self:
+        """The curve's range widens to hold it."""
+        return self.with_range(min(self.k_min, k), max(self.k_max, k)).but(k=k)
 
-    @property
-    def description(self) -> str:
-        how = {"given": self.title, "dbscan": f"DBSCAN, eps = {self.setting:g}"}.get(self.method)
-        parts = [
-            self.unscaled.title,
-            ("standardised" if self.standardize else ""),
-            how or f"{self.title}, k = {self.k}",
-        ]
-        return " · ".join(filter(None, parts))
+    def with_range(self, low: int, high: int) -> Self:
+        """k moves into it."""
+        if not low <= high <= self.largest_k:
+            raise InputError(f"On this data k runs from 2 to {self.largest_k}.")
+        return self.but(k_min=low, k_max=high, k=min(max(self.k, low), high))
 
     def at(self, setting: float) -> Self:
-        """The scene at another point of its sweep."""
-        if self.method == "dbscan":
-            return self.but(eps=setting)
-        return self.but(k=setting, method=self.fit(self.dataset).method)
+        """The scene at another point of its curve."""
+        scene = self.using(self.algorithm.name)
+        return scene.with_k(int(setting)) if self.algorithm.sweeps == "k" else scene.but(eps=setting)
 
-    def on_board(self, axes: tuple[int, int] | None = None) -> Self:
-        """The scene as the Playground holds it: flat, with labels that stay with their points."""
-        if self.edits and self.method == "given" and not (self.standardize or self.keep_noise):
-            return self
-        return self.edited(Adopt(grouping=self.grouping, axes=axes))
+    # Other points
 
-    @property
-    def board(self) -> Board:
-        return replay(self.original, self.edits)
+    def _with_data(self, **changes: object) -> Self:
+        """A radius belongs to one geometry, and fewer points allow fewer clusters."""
+        scene = self.but(**{"eps": None, **changes})
+        return scene.with_range(min(scene.k_min, scene.largest_k), min(scene.k_max, scene.largest_k))
+
+    def rescaled(self, standardize: bool) -> Self:
+        return self._with_data(standardize=standardize)
+
+    def with_recipe(self, recipe: Recipe) -> Self:
+        scene = self._with_data(recipe=recipe)
+        return scene.given(scene.partition) if scene.is_given else scene
+
+    def with_edits(self, edits: tuple[Edit, ...]) -> Self:
+        scene = self._with_data(edits=edits, standardize=False, keep_noise=False)
+        return scene.with_k(scene.edited_data.partition.k).given(EDITED)
 
     def edited(self, edit: Edit) -> Self:
         return self.with_edits((*self.edits, edit))
 
-    def without_last_edit(self) -> Self:
-        return self.with_edits(self.edits[:-1]) if len(self.edits) > 2 else self.unedited()
+    def on_board(self, axes: tuple[int, int] | None = None) -> Self:
+        """The scene as the board holds it: flat, with labels that stay with their points."""
+        if self.edits and self.is_given and not (self.standardize or self.keep_noise):
+            return self
+        settings = {name: getattr(self, name) for name in Grouping.model_fields}
+        settings["eps"] = self.fit(self.dataset).eps or None
+        return self.edited(Adopt(grouping=Grouping(**settings), axes=axes))
 
     def unedited(self) -> Self:
         start = self.edits[0] if self.edits else None
-        return self.but(edits=(), **dict(start.grouping)) if isinstance(start, Adopt) else self
-
-    def with_edits(self, edits: tuple[Edit, ...]) -> Self:
-        k = replay(self.original, edits).partition.k
-        return self.but(edits=edits, k=k, method="given", partition=EDITED, standardize=False, keep_noise=False)
+        if not isinstance(start, Adopt):
+            return self
+        scene = self._with_data(edits=(), **dict(start.grouping))
+        return scene.with_k(min(start.grouping.k, scene.largest_k))
 
 
 @remembered

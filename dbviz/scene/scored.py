@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from dbviz.arrays import Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition
@@ -22,6 +24,10 @@ class Scored:
     @property
     def names(self) -> tuple[str, ...]:
         return self.partition.names
+
+    def worst_clusters(self, most: int) -> list[int]:
+        """The clusters with the largest worst ratios, largest first."""
+        return np.argsort(-self.result.worst_ratios, kind="stable")[:most].tolist()
 
     def distances_to_centroid(self, rows: Ints) -> list[float]:
         centroids = self.result.centroids[self.partition.codes[rows]]

@@ -5,10 +5,11 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
 from dbviz.arrays import Floats, Ints
 from dbviz.datasets.dataset import Dataset
@@ -16,8 +17,9 @@ from dbviz.datasets.generators import Recipe
 from dbviz.datasets.presets import Preset, presets
 from dbviz.errors import InputError
 from dbviz.scene.edits import Adopt, Edit
+from dbviz.scene.methods import KMEANS
 from dbviz.scene.scene import Scene
-from dbviz.schema import Model, Seed
+from dbviz.scene.view import View
 
 VERSION = "1"
 MAX_EDIT_CHARACTERS = 6000  # browsers, servers and mail programs all carry 8,000
@@ -30,35 +32,13 @@ _SETTINGS = ("standardize", "k_min", "k_max", "method", "partition", "k", "seed"
 _CONVENTION = ("keep_noise", "p", "q")
 
 
-class View(Model):
-    """How the scene is shown. Nothing here changes a number, so defaults are left out of links."""
-
-    focus: int | None = Field(default=None, ge=0, lt=10_000)
-    across: int | None = Field(default=None, ge=0, lt=10_000)
-    up: int | None = Field(default=None, ge=0, lt=10_000)
-    all_pairs: bool = False
-    shares: bool = False
-    present: bool = False
-    hide_scores: bool = False
-    challenge: str = Field(default="", max_length=100)
-    lesson: str = Field(default="", max_length=200)
-    slide: int = Field(default=0, ge=0, lt=100)
-    practice: Seed | None = None
-    topic: str = Field(default="", max_length=100)
-
-    def axes(self, dataset: Dataset) -> tuple[int, int] | None:
-        if self.across is None or self.up is None or self.across == self.up:
-            return None
-        return (self.across, self.up) if max(self.across, self.up, 2) < len(dataset.features) else None
-
-
 def encode(scene: Scene, view: View | None = None) -> dict[str, str]:
     """Write out every value that the numbers depend on, so that a link outlives a change of defaults."""
     values: dict[str, Any] = {"v": VERSION} | ({"preset": scene.slug} if scene.slug else {"data": "own"})
     values |= dict(scene.recipe or {})
     values |= {name: getattr(scene, name) for name in (*_SETTINGS, *_CONVENTION)}
-    if scene.method == "dbscan":
-        values["eps"] = scene.fit(scene.dataset).eps
+    if scene.algorithm.sweeps == "eps":
+        values["eps"] = scene.setting
     else:
         del values["eps"], values["min_samples"]
     if not (scene.slug and scene.partition):  # a column's name is the visitor's data too
@@ -132,7 +112,7 @@ def decode(
     if recipe := scene.recipe:
         for name in Recipe.model_fields:
             recipe = take(name, recipe, recipe.but)
-        scene = scene.but(recipe=recipe)
+        scene = scene.with_recipe(recipe)
     if "edits" in query and scene.slug:
         try:
             scene = scene.with_edits(_unpack(query["edits"]))
@@ -141,31 +121,36 @@ def decode(
             notices.append(f"The edits {cause}. This is the unedited preset.")
             query = {name: text for name, text in query.items() if name in View.model_fields}
     if "k" in query and not query.keys() & {"method", "partition"}:
-        query = {**query, "method": "kmeans"}
+        query = {**query, "method": KMEANS.name}
     for name in (*_SETTINGS, *_CONVENTION):
-        scene = take(name, scene, partial(_scene_but, scene))
+        scene = take(name, scene, partial(_with, scene))
     view = View()
     for name in View.model_fields:
         view = take(name, view, view.but)
     return scene, view, notices
 
 
-def _scene_but(scene: Scene, **change: str) -> Scene:
-    """Apply one value, refusing one that the scene would have to adjust."""
+def _with(scene: Scene, **change: str) -> Scene:
+    """Apply one of the link's values. Raises ValueError if it does not suit the data."""
     [(name, text)] = change.items()
-    if name == "partition":
-        change["method"] = "given"
-    elif change == {"method": "given"}:
-        change["partition"] = scene.partition or next(iter(scene.unscaled.partitions), "")
-    changed = scene.but(**change)
-    if name in ("k", "k_min", "k_max", "method", "partition") and str(getattr(changed, name)) != text.strip():
-        raise ValueError(f"{name} does not suit this data")
-    return changed
+    asked = scene.but(**change)
+    match name:
+        case "k_min":
+            return scene.with_range(asked.k_min, max(asked.k_min, scene.k_max))
+        case "k_max":
+            return scene.with_range(min(scene.k_min, asked.k_max), asked.k_max)
+        case "k":
+            return scene.with_k(asked.k)
+        case "partition":
+            return scene.given(text)
+        case "method":
+            return scene.given(scene.labels) if asked.is_given else scene.using(text)
+    return asked
 
 
-def read(address: str) -> Scene:
+def read(address: str, content: Path | None = None) -> Scene:
     """The scene of a whole link or of its query alone. Here a value that cannot be used is an error."""
-    scene, _, notices = decode(dict(parse_qsl(address.rpartition("?")[2])), presets().items)
+    scene, _, notices = decode(dict(parse_qsl(address.rpartition("?")[2])), presets(content).items)
     if notices:
         raise InputError(notices[0].rsplit(". ", 1)[0].removesuffix(".") + ".")  # without what the app does instead
     return scene

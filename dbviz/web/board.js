@@ -1,9 +1,11 @@
-// The Playground's board. It reports gestures in the drawing's pixels and shows what Python makes of them.
-import { component, element, isDark, setHtml } from "./dom.js";
-import { line } from "./line.js";
-import { flatten, saveButtons } from "./saving.js";
-import { Stage } from "./stage.js";
+// @ts-check
+// The Playground's board: the map, with tools to edit it and an account of each edit.
+/** @import { BoardData, Host, Picture } from "./payloads.js" */
+import { button, element, isDark, setHtml } from "./dom.js";
+import { Figure } from "./figure.js";
+import { MapView } from "./map.js";
 
+/** @type {Record<string, [label: string, hint: string]>} */
 const TOOLS = {
   grab: ["Grab", "Drag a centroid to move its cluster, its ring to resize it, or its diamond to stretch and turn it."],
   point: ["Move point", "Drag one point. It stays in its cluster."],
@@ -12,177 +14,125 @@ const TOOLS = {
   erase: ["Erase", "Click or sweep over points to delete them."],
   paint: ["Paint cluster", "Click or draw to paint a new cluster."],
 };
+const SHADINGS = { "": "nothing", dbi: "the DBI if it moved", rival: "its rival if it moved" };
 const KEY_HELP = "Keys: Tab to a cluster, then arrows move it, + and − resize, [ and ] turn, < and > stretch.";
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEYS = { "+": "widen", "=": "widen", "-": "tighten", "−": "tighten", "[": "left", "]": "right", ">": "lengthen", "<": "shorten" };
-const STROKES = new Set(["paint", "erase", "reassign"]); // these need the whole path, not only its ends
-const MOST_STROKE_POINTS = 400;
 
-class Board {
-  #layers = new Map();
-  #unanswered = []; // finished gestures that Python has not yet acknowledged
-  #drag = null;
-  #latest = 0;
+export class Board {
+  /** @type {BoardData | null} */
+  #data = null;
+  #host;
+  #map;
+  #bars = new Figure("bars");
+  #readout = element("div", { class: "readout" });
+  #story = element("div", { class: "story", "aria-live": "polite" });
+  #hint = element("p", { class: "hint" });
+  #tools = element(
+    "div",
+    { class: "steps", role: "group", "aria-label": "Tools" },
+    ...Object.entries(TOOLS).map(([name, [label]]) => button(label, () => this.#choose(name), { "data-tool": name })),
+  );
+  #cluster = element("select", { onchange: () => this.#host.emit("select", Number(this.#cluster.value)) });
+  #into = element("select", { "aria-label": "Cluster to merge into" });
+  #shading = element(
+    "select",
+    { onchange: () => this.#host.emit("shading", this.#shading.value || null) },
+    ...Object.entries(SHADINGS).map(([name, label]) => new Option(label, name)),
+  );
 
-  constructor() {
-    const tool = ([name, [label]]) => element("button", { type: "button", "data-tool": name, onclick: () => this.#choose(name) }, label);
-    this.tools = element("div", { class: "steps", role: "group", "aria-label": "Tools" }, ...Object.entries(TOOLS).map(tool));
-    this.sheet = element("div", { class: "sheet", role: "group" });
-    this.bars = new Stage(element("svg", { role: "img" }));
-    this.hint = element("p", { class: "hint" });
-    this.readout = element("div", { class: "readout" });
-    this.story = element("div", { class: "story", "aria-live": "polite" });
-    const picture = () => flatten(...[...this.sheet.children].filter((svg) => svg.dataset.layer !== "handles"));
-    this.root = element(
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.#map = new MapView(host, {
+      answered: (answer) => this.#numbers(answer),
+      idle: () => this.#paint(),
+      chosen: (cluster) => host.emit("select", cluster),
+    });
+    this.#map.isLive = true;
+    /** @param {string} label @param {string} name */
+    const command = (label, name, title = "") => button(label, () => this.#obey(name), { "data-command": name, title });
+    const history = [
+      command("Undo", "undo", "Ctrl+Z"),
+      command("Redo", "redo", "Ctrl+Shift+Z"),
+      command("Reset", "reset"),
+    ];
+    const main = element(
       "div",
-      { class: "dbviz board" },
-      element(
-        "div",
-        { class: "main" },
-        element("div", { class: "controls" }, this.tools),
-        element("div", { class: "figure map" }, this.sheet, saveButtons("board", picture)),
-        this.hint,
-      ),
-      element(
-        "div",
-        { class: "panel" },
-        this.readout,
-        element("div", { class: "figure bars" }, this.bars.svg, saveButtons("bars", () => flatten(this.bars.svg))),
-        this.story,
-        element("p", { class: "status" }, KEY_HELP),
-      ),
+      { class: "main" },
+      element("div", { class: "controls" }, this.#tools, ...history),
+      this.#map.root,
+      this.#hint,
     );
-    line.onAnswer = (answer) => answer.layers && answer.id === this.#drag?.id && this.#show(answer);
+    const menu = element(
+      "div",
+      { class: "menu" },
+      element("p", {}, element("label", {}, "Chosen cluster ", this.#cluster), command("Delete", "delete")),
+      element("p", {}, command("Merge it into", "merge"), this.#into),
+      element("p", {}, element("label", {}, "Shade by ", this.#shading)),
+      element("p", {}, command("Re-cluster", "recluster", "Run k-means on the points as they now lie")),
+    );
+    const keys = element("p", { class: "status keys" }, KEY_HELP);
+    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#story, menu, keys);
+    this.root = element("div", { class: "dbviz board" }, main, panel);
     this.#choose("grab");
-    this.sheet.onpointerdown = (event) => this.#begin(event);
-    this.sheet.onkeydown = (event) => this.#press(event);
-    // On the window, so that a drag survives a remount and leaving the board.
-    addEventListener("pointermove", (event) => this.#follow(event));
-    addEventListener("pointerup", (event) => this.#end(event, true));
-    addEventListener("pointercancel", (event) => this.#end(event, false));
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#drag && this.#end(this.#drag, false));
+    addEventListener("keydown", (event) => this.#shortcut(event), { signal: host.signal });
   }
 
-  update(data, _emit, setState) {
-    if (data.token !== this.data?.token) this.#unanswered = [];
-    [this.data, this.setState, this.dark] = [data, setState, isDark(this.root)];
-    this.#latest = Math.max(this.#latest, data.answered);
-    this.#unanswered = this.#unanswered.filter(({ id }) => id > data.answered);
-    this.#settle();
+  /** @param {BoardData} data */
+  update(data) {
+    const old = this.#data;
+    this.#data = data;
+    /** @param {BoardData | null} shown */
+    const menus = (shown) => JSON.stringify([shown?.names, shown?.selected, shown?.rival]);
+    if (menus(data) !== menus(old)) {
+      /** @param {number} chosen */
+      const options = (chosen) =>
+        data.names.map((name, code) => new Option(name, String(code), false, code === chosen));
+      this.#cluster.replaceChildren(...options(data.selected));
+      this.#into.replaceChildren(...options(data.rival).filter((_, code) => code !== data.selected));
+    }
+    this.#shading.value = data.shading ?? "";
+    // A disabled button would lose the focus.
+    for (const node of this.root.querySelectorAll("[data-command]")) {
+      node.ariaDisabled = String(data.unavailable.includes(node.getAttribute("data-command") ?? ""));
+    }
+    if (!this.#map.isBusy) this.#paint();
   }
 
-  /** Show Python's board, unless a gesture that it does not yet include is on screen. */
-  #settle() {
-    const picture = JSON.parse(this.data.picture);
-    if (this.#drag?.moved || this.#unanswered.some(({ dragged }) => dragged)) {
-      return this.#layers.get("shade")?.paint(picture.layers.shade, this.dark);
-    }
-    for (const [name, { svg }] of this.#layers) {
-      if (name in picture.layers) continue;
-      svg.remove();
-      this.#layers.delete(name);
-    }
-    let previous = null;
-    for (const name in picture.layers) {
-      if (!this.#layers.has(name)) {
-        const svg = element("svg", name === "handles" ? { "data-layer": name } : { "data-layer": name, "aria-hidden": true });
-        this.#layers.set(name, new Stage(svg));
-        previous ? previous.after(svg) : this.sheet.prepend(svg);
-      }
-      this.#layers.get(name).describe({ size: picture.size });
-      previous = this.#layers.get(name).svg;
-    }
-    for (const node of this.sheet.querySelectorAll(".carried")) {
-      node.classList.remove("carried");
-      node.style.translate = "";
-    }
-    this.sheet.ariaLabel = picture.summary;
-    this.#show(picture);
+  #paint() {
+    if (!this.#data) return;
+    /** @type {Picture} */
+    const picture = JSON.parse(this.#data.picture);
+    this.#map.show(picture, isDark(this.root));
+    this.#numbers(picture);
   }
 
-  #show({ layers, bars, readout, story }) {
-    for (const name in layers) this.#layers.get(name)?.paint(layers[name], this.dark);
-    this.bars.describe(bars);
-    this.bars.paint(bars.marks, this.dark);
-    setHtml(this.readout, readout);
-    setHtml(this.story, story);
+  /** @param {Partial<Picture>} picture */
+  #numbers({ bars, readout = "", story = "" }) {
+    if (bars) this.#bars.show(bars, isDark(this.root));
+    setHtml(this.#readout, readout);
+    setHtml(this.#story, story);
   }
 
+  /** @param {string} tool */
   #choose(tool) {
+    this.#map.grab.tool = tool;
     this.root.dataset.tool = tool;
-    this.hint.textContent = TOOLS[tool][1];
-    for (const button of this.tools.children) button.ariaPressed = button.dataset.tool === tool;
+    this.#hint.textContent = TOOLS[tool][1];
+    for (const node of this.#tools.children) node.ariaPressed = String(node.getAttribute("data-tool") === tool);
   }
 
-  #send(gesture, dragged = false) {
-    this.#unanswered.push({ id: ++this.#latest, gesture, dragged });
-    this.setState("gestures", this.#unanswered.map(({ id, gesture }) => ({ id, ...gesture })));
+  /** @param {string} name */
+  #obey(name) {
+    this.#host.emit("command", { name, into: Number(this.#into.value) });
   }
 
-  #position({ clientX, clientY }, toScreen) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
-    return [x, y].map((value) => Math.round(value * 100) / 100);
-  }
-
-  #begin(event) {
-    if (event.button || this.#drag) return;
-    const handle = event.target.closest("[data-gesture]");
-    const { tool } = this.root.dataset;
-    if (!handle && tool === "grab") return;
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const [key, { target }] = [event.key.toLowerCase(), event];
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || event.defaultPrevented) return;
+    const owner = target instanceof Element && target.closest(".dbviz.board, textarea, input:not([type=range])");
+    if (!this.root.isConnected || (owner && owner !== this.root)) return;
     event.preventDefault();
-    const cluster = handle ? Number(handle.dataset.cluster) : null;
-    const kind = handle?.dataset.gesture ?? tool;
-    const grip = handle && this.sheet.querySelector(`[data-gesture=move][data-cluster="${cluster}"]`);
-    grip?.focus({ preventScroll: true, focusVisible: false });
-    const toScreen = this.#layers.get("handles").svg.getScreenCTM();
-    const path = [this.#position(event, toScreen)];
-    const reach = grip && JSON.parse(grip.dataset.reach);
-    this.#drag = { id: event.timeStamp, pointerId: event.pointerId, toScreen, reach, moved: false, gesture: { kind, cluster, path } };
-    if (handle && cluster !== this.data.selected) this.#send({ kind: "select", cluster, path });
-  }
-
-  #follow(event) {
-    const drag = this.#drag;
-    if (event.pointerId !== drag?.pointerId) return;
-    const { kind, cluster, path } = drag.gesture;
-    const here = this.#position(event, drag.toScreen);
-    const step = Math.hypot(here[0] - path.at(-1)[0], here[1] - path.at(-1)[1]);
-    if (step < 3 && (!drag.moved || STROKES.has(kind))) return;
-    if (!STROKES.has(kind)) path[1] = here;
-    else if (path.length < MOST_STROKE_POINTS) path.push(here);
-    drag.moved = true;
-    this.root.classList.add("dragging");
-    if (kind === "move") this.#carry(cluster, [0, 1].map((axis) => Math.min(Math.max(here[axis] - path[0][axis], drag.reach[axis][0]), drag.reach[axis][1])));
-    line.ask({ id: drag.id, gesture: drag.gesture });
-  }
-
-  /** The points and handles follow the pointer at once; the lines and numbers follow from Python. */
-  #carry(cluster, [dx, dy]) {
-    const slide = (node, scale) => {
-      node.classList.add("carried");
-      node.style.translate = `${dx * scale}px ${dy * scale}px`;
-    };
-    slide(this.#layers.get(`points-${cluster}`).svg, this.#drag.toScreen.a);
-    for (const node of this.#layers.get("handles").svg.querySelectorAll(`[data-cluster="${cluster}"]`)) slide(node, 1);
-  }
-
-  #end({ pointerId }, keep) {
-    const drag = this.#drag;
-    if (!drag || pointerId !== drag.pointerId) return;
-    this.#drag = null;
-    this.root.classList.remove("dragging");
-    if (keep && (drag.moved || drag.gesture.cluster === null)) this.#send(drag.gesture, true);
-    else if (drag.moved) this.#settle();
-  }
-
-  #press(event) {
-    const cluster = Number(event.target.dataset.cluster);
-    const nudge = NUDGES[event.key]?.map((sign) => sign * (event.shiftKey ? 40 : 10));
-    const kind = nudge ? "move" : event.key === "Enter" || event.key === " " ? "select" : KEYS[event.key];
-    if (!kind || this.#drag || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    this.#send({ kind, cluster, path: [[0, 0], nudge ?? [0, 0]] });
+    this.#obey(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 }
-
-export default component(() => new Board());

@@ -1,50 +1,74 @@
-// Small helpers shared by every component.
+// @ts-check
+// Small helpers shared by every view.
 import DARK from "./palette.js";
 
-export function element(tag, attributes = {}, ...children) {
-  const node = tag === "svg" ? svgElement(tag) : document.createElement(tag);
+/**
+ * @template {Element} Made
+ * @param {Made} node
+ * @param {Record<string, unknown>} attributes Those named "on…" are handlers.
+ */
+function dressed(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
-    else node.setAttribute(name, value);
+    if (name.startsWith("on")) Object.assign(node, { [name]: value });
+    else node.setAttribute(name, String(value));
   }
+  return node;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = dressed(document.createElement(tag), attributes);
   node.append(...children);
   return node;
 }
 
-export const svgElement = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-
-const shownHtml = new WeakMap();
-
-/** Only for HTML built by dbviz.figures, which escapes all names. */
-export function setHtml(node, html) {
-  if (shownHtml.get(node) !== html) node.innerHTML = html;
-  shownHtml.set(node, html);
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes
+ */
+export function svgElement(tag, attributes = {}) {
+  return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
 }
 
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} attributes
+ */
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);
+
+/**
+ * Only for HTML built by dbviz, which escapes all names. Unchanged HTML is left, so it is not announced again.
+ * @param {Element & { shownHtml?: string }} node
+ * @param {string} html
+ */
+export function setHtml(node, html) {
+  if (node.shownHtml !== html) node.innerHTML = html;
+  node.shownHtml = html;
+}
+
+/**
+ * The data attributes of what an event happened on.
+ * @param {Event} event
+ * @returns {DOMStringMap}
+ */
+export const dataOf = ({ target }) => (target instanceof SVGElement ? target.dataset : {});
+
+/** @param {Element} node */
 export function isDark(node) {
   const scheme = getComputedStyle(node).colorScheme;
   return scheme === "dark" || (scheme === "light dark" && matchMedia("(prefers-color-scheme: dark)").matches);
 }
 
+/**
+ * @param {string} colour
+ * @param {boolean} dark
+ */
 export const themed = (colour, dark) => (dark && DARK[colour]) || colour;
-
-const mounted = new Map();
-
-/** Streamlit calls a component again for new data, and may remount it; its view outlives both. */
-export function component(create) {
-  return ({ parentElement, data, setTriggerValue, setStateValue }) => {
-    const entry = mounted.get(data.key) ?? { view: create() };
-    const emit = (type, value = null) => setTriggerValue("event", { type, value });
-    mounted.set(data.key, Object.assign(entry, { emit, setStateValue }));
-    if (entry.view.root.parentNode !== parentElement) parentElement.append(entry.view.root);
-    deliver(data);
-  };
-}
-
-/** Show data in the view that it is for, unless newer data got there first. */
-export function deliver(data) {
-  const entry = mounted.get(data.key);
-  if (!entry?.view.root.isConnected || data.madeAt < entry.madeAt) return;
-  entry.madeAt = data.madeAt;
-  entry.view.update(data, entry.emit, entry.setStateValue);
-}

@@ -1,47 +1,68 @@
+// @ts-check
 // A grid of figures, each a drawing or a Plotly chart, with optional words and a value to report on a click.
-import { component, element, isDark } from "./dom.js";
+/** @import { Card, GalleryData, Host } from "./payloads.js" */
+import { element, isDark } from "./dom.js";
+import { Figure } from "./figure.js";
 import { Plot } from "./plot.js";
-import { flatten, saveButtons } from "./saving.js";
-import { Stage } from "./stage.js";
+import { saveButtons } from "./saving.js";
 
-function createCard({ name, plot, choice }) {
-  const figure = plot ? new Plot(element("div", { class: "plot" })) : new Stage(element("svg", { role: "img" }));
-  const [title, note] = [element("span", { class: "title" }), element("span", { class: "note" })];
-  const picture = figure.node ?? figure.svg;
-  const root =
-    choice === undefined
-      ? element("div", { class: "figure" }, title, picture, note, saveButtons(name, () => figure.toSvg?.() ?? flatten(picture)))
-      : element("button", { type: "button", class: "card" }, title, picture, note);
-  return { root, figure, title, note };
+class CardView {
+  #title = element("span", { class: "title" });
+  #note = element("span", { class: "note" });
+  #figure;
+
+  /** @param {Card} card @param {(value: number) => unknown} report */
+  constructor({ name, plot, choice }, report) {
+    this.report = report;
+    const figure = plot ? new Plot(element("div", { class: "plot" })) : new Figure(name, report);
+    this.#figure = figure;
+    const picture = figure instanceof Plot ? figure.node : choice === undefined ? figure.root : figure.svg;
+    const parts = [this.#title, picture, this.#note];
+    if (figure instanceof Plot) parts.push(saveButtons(name, () => figure.toSvg()));
+    /** @type {HTMLElement} */
+    this.root =
+      choice === undefined
+        ? element("div", { class: "figure" }, ...parts)
+        : element("button", { type: "button", class: "card" }, ...parts);
+  }
+
+  /** @param {Card} card @param {boolean} dark */
+  show({ title = "", note = "", drawing = "", plot, pickable, choice, chosen }, dark) {
+    [this.#title.textContent, this.#note.textContent] = [title, note];
+    if (choice !== undefined) {
+      this.root.onclick = () => this.report(choice);
+      this.root.ariaPressed = String(Boolean(chosen));
+    }
+    if (this.#figure instanceof Plot) this.#figure.show(plot, dark, pickable ? this.report : null);
+    else this.#figure.show(JSON.parse(drawing), dark);
+  }
 }
 
-class Gallery {
+export class Gallery {
   root = element("div");
+  /** @type {Map<string, CardView>} */
   #cards = new Map();
+  #event = "";
+  #host;
 
-  update({ cards, style }, emit) {
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {GalleryData} data */
+  update({ cards, style, event }) {
+    this.#event = event;
     this.root.className = `dbviz gallery ${style}`;
-    const dark = isDark(this.root);
-    this.#cards = new Map(cards.map((card) => [card.name, this.#cards.get(card.name) ?? createCard(card)]));
+    /** @param {Card} card */
+    const viewOf = (card) =>
+      this.#cards.get(card.name) ?? new CardView(card, (value) => this.#host.emit(this.#event, value));
+    this.#cards = new Map(cards.map((card) => [card.name, viewOf(card)]));
     const roots = [...this.#cards.values()].map(({ root }) => root);
     if (roots.length !== this.root.children.length || roots.some((root, i) => root !== this.root.children[i])) {
       this.root.replaceChildren(...roots);
     }
-    for (const card of cards) {
-      const { root, figure, title, note } = this.#cards.get(card.name);
-      [title.textContent, note.textContent] = [card.title ?? "", card.note ?? ""];
-      if (card.choice !== undefined) {
-        root.onclick = () => emit("choice", card.choice);
-        root.ariaPressed = Boolean(card.chosen);
-      }
-      if (card.plot) figure.show(card.plot, dark, card.pickable ? (x) => emit("setting", x) : null);
-      else {
-        const drawing = JSON.parse(card.drawing);
-        figure.describe(drawing);
-        figure.paint(drawing.marks, dark);
-      }
-    }
+    const dark = isDark(this.root);
+    for (const card of cards) this.#cards.get(card.name)?.show(card, dark);
   }
 }
-
-export default component(() => new Gallery());

@@ -1,151 +1,224 @@
-// The map with its build-up, the readout, the bars and the curve. The app and the handout both use it.
-import { component, element, isDark, setHtml } from "./dom.js";
-import { onClicker } from "./keys.js";
-import { Plot } from "./plot.js";
-import { flatten, saveButtons } from "./saving.js";
-import { Stage } from "./stage.js";
+// @ts-check
+// The map with its build-up, the readout, the bars and the curve.
+/** @import { CitedFrame, Host, Picture, PlayerData, Script } from "./payloads.js" */
+import { onClicker } from "./clicker.js";
+import { button, element, isDark, setHtml } from "./dom.js";
+import { Figure } from "./figure.js";
+import { MapView } from "./map.js";
 
 const MOTION = 900; // milliseconds at normal speed
 const REST = 1500;
 const SPEEDS = [0.5, 1, 2, 4];
+const PURPOSE = " scores how well points are split into clusters. Tight clusters, far apart, score low.";
 
 export class Player {
-  #position = 0;
-  #timer = null;
+  /** @type {PlayerData} */
+  #data = { title: "", script: "", curve: null, keys: false, chosen: null };
+  /** @type {Script | null} */
+  #script = null;
+  /** @type {number | null} */
+  #position = null; // among the frames; null is the map at rest
+  #timer = 0;
   #playing = false;
+  #host;
 
-  constructor() {
-    const picture = () => new Stage(element("svg", { role: "img" }));
-    const button = (label, name, onclick) => element("button", { type: "button", "aria-label": name, onclick }, label);
-    const figure = (name, node, toSvg) => element("div", { class: `figure ${name}` }, node, saveButtons(name, toSvg));
-    [this.map, this.bars] = [picture(), picture()];
-    this.curve = new Plot(element("div", { class: "plot" }));
-    this.playButton = element("button", { type: "button", class: "play", onclick: () => this.act("play") });
-    this.steps = element("div", { class: "steps", role: "group", "aria-label": "Steps of the calculation" });
-    const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, speed, speed === 1, speed === 1));
-    this.speed = element("select", { "aria-label": "Speed", onchange: () => this.speed.blur() }, ...speeds);
-    this.caption = element("div", { class: "caption", "aria-live": "polite" });
-    this.readout = element("div", { class: "readout" });
-    this.title = element("p", { class: "title" });
-    this.status = element("p", { class: "status" });
-    const back = button("‹", "Back", () => this.act("back"));
-    const next = button("›", "Next", () => this.act("next"));
-    const reveal = element("button", { type: "button", class: "reveal play", onclick: () => this.act("next") }, "Reveal the scores");
-    this.root = element(
+  #bars = new Figure("bars");
+  #curve = new Figure("curve", (setting) => this.#emit("setting", setting));
+  #title = element("p", { class: "title" });
+  #readout = element("div", { class: "readout" });
+  #caption = element("div", { class: "caption", "aria-live": "polite" });
+  #hint = element("span", { class: "hint" });
+  #steps = element("div", { class: "steps", role: "group", "aria-label": "Steps of the calculation" });
+  #play = button("Play", () => this.act("play"), { class: "play" });
+  #speed = element(
+    "select",
+    { "aria-label": "Speed", onchange: () => this.#speed.blur() },
+    ...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed), speed === 1, speed === 1)),
+  );
+  #leave = button("‹ All clusters", () => this.#emit("focus", null), { class: "leave" });
+  #reset = button("Undo my changes", () => this.#emit("command", { name: "reset" }));
+  #hide = button("Hide scores", () => this.#emit("hide", true));
+  #map;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.#map = new MapView(host, {
+      answered: (answer) => this.#numbers(answer),
+      idle: () => this.#paint(),
+      chosen: (cluster) => this.#emit("focus", cluster),
+      paired: (pair) => this.#emit("pair", pair),
+    });
+    const back = button("‹", () => this.act("back"), { "aria-label": "Back" });
+    const next = button("›", () => this.act("next"), { "aria-label": "Next" });
+    const start = button("▶ See how it is worked out", () => this.act("play"), { class: "play" });
+    const main = element(
       "div",
-      { class: "dbviz player" },
+      { class: "main" },
+      element("div", { class: "heading" }, this.#leave, this.#title, this.#reset, this.#hide),
+      this.#map.root,
       element(
         "div",
-        { class: "main" },
-        this.title,
-        figure("map", this.map.svg, () => flatten(this.map.svg)),
-        element("div", { class: "controls" }, back, this.playButton, next, this.steps, this.speed),
-        reveal,
-        this.caption,
-      ),
-      element(
-        "div",
-        { class: "panel" },
-        this.readout,
-        figure("bars", this.bars.svg, () => flatten(this.bars.svg)),
-        figure("curve", this.curve.node, () => this.curve.toSvg()),
-        this.status,
+        { class: "foot" },
+        element("div", { class: "start" }, start, this.#hint),
+        element("div", { class: "controls" }, back, this.#play, next, this.#steps, this.#speed),
+        this.#caption,
+        button("Reveal the scores", () => this.act("next"), { class: "reveal play" }),
       ),
     );
-    this.map.svg.onclick = ({ target }) => this.emit?.("focus", target.dataset.cluster ?? null);
-    onClicker(() => this.root.isConnected && this.data.keys, (action) => this.act(action));
+    const intro = element("p", { class: "intro" }, element("b", {}, "The Davies–Bouldin index"), PURPOSE);
+    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#curve.root);
+    this.root = element("div", { class: "dbviz player" }, intro, main, panel);
+    onClicker(
+      (target) => this.#hasKeys(target),
+      (action) => this.act(action),
+      host.signal,
+    );
   }
 
-  update(data, emit) {
-    if (data.lastFrame) return this.#glimpse(data.title, JSON.parse(data.lastFrame));
-    const fresh = data.script !== this.data?.script;
-    [this.data, this.emit, this.dark] = [data, emit, isDark(this.root)];
-    if (fresh) this.#load(JSON.parse(data.script));
-    this.title.textContent = data.title;
-    setHtml(this.readout, this.script.readout);
-    this.status.textContent = data.status;
-    this.root.classList.toggle("concealed", this.script.hidden);
-    this.root.classList.toggle("no-curve", !data.curve);
-    this.root.classList.toggle("interactive", Boolean(emit) && data.keys);
-    this.#show(this.#position, 0);
-    if (data.curve) this.curve.show(data.curve, this.dark, emit && data.keys ? (x) => emit("setting", x) : null);
+  /** @param {PlayerData} data */
+  update(data) {
+    const old = this.#data;
+    this.#data = data;
+    if (data.script !== old.script) this.#load(JSON.parse(data.script));
+    const { explorer } = data;
+    const isConcealed = !this.#frames.length;
+    this.#title.textContent = data.title;
+    this.#leave.hidden = !data.chosen;
+    this.#reset.hidden = !explorer?.edited;
+    this.#hide.hidden = !explorer?.present || isConcealed;
+    this.#map.isLive = Boolean(explorer) && !isConcealed;
+    const isGrabbable = this.#script?.picture.layers.handles.length && explorer;
+    this.#hint.textContent = explorer ? `or ${isGrabbable ? "drag a cluster, " : ""}click a line or the curve` : "";
+    const flags = {
+      concealed: isConcealed,
+      interactive: data.keys,
+      introduced: Boolean(explorer && !explorer.present),
+    };
+    for (const [name, isSet] of Object.entries(flags)) this.root.classList.toggle(name, isSet);
+    this.#curve.root.hidden = !data.curve;
+    if (data.curve) this.#curve.show(data.curve, isDark(this.root));
+    if (this.#map.isBusy) return;
+    this.#paint((data.chosen === "pair") === (old.chosen === "pair") ? 0 : MOTION);
   }
 
-  /** The next scene's finished map, which can stand in for this one's until its script arrives. */
-  #glimpse(title, frame) {
-    if (this.#position !== this.#last || this.script.hidden) return;
-    for (const name of ["map", "bars"]) {
-      this[name].describe(frame[name]);
-      this[name].paint(frame[name].marks, this.dark);
-    }
-    for (const name of ["readout", "caption"]) setHtml(this[name], frame[name]);
-    [this.title.textContent, this.painted] = [title, null];
-  }
-
-  /** A new scene opens on the step that was showing, so a change of k can be watched at any stage. */
-  #load(script) {
-    const atEnd = !this.script || this.#position === this.#last || !this.data.keys;
-    const step = this.script?.frames[this.#position].step;
-    const inStep = (frame) => frame.step === step;
-    const within = this.#position - this.script?.frames.findIndex(inStep);
-    this.script = script;
-    if (!this.#playing || script.hidden) this.#stop();
-    const same = Math.min(script.frames.findIndex(inStep) + within, script.frames.findLastIndex(inStep));
-    this.#position = atEnd || script.hidden ? this.#last : same;
-    const names = [...new Set(script.frames.map((frame) => frame.step))];
-    if (names.length === this.steps.children.length) return;
-    const chip = (name) => element("button", { type: "button", onclick: () => this.#jump(name) }, name);
-    this.steps.replaceChildren(...names.map(chip));
-  }
-
-  get #last() {
-    return this.script.frames.length - 1;
-  }
-
+  /** @param {string} action "next", "back" or "play" */
   act(action) {
-    if (this.script.hidden) return action !== "back" && this.emit("reveal");
-    const wasPlaying = this.#playing;
+    if (!this.#frames.length) {
+      if (action !== "back") this.#emit("hide", false);
+      return;
+    }
+    const [wasPlaying, last] = [this.#playing, this.#frames.length - 1];
+    const here = this.#position ?? last;
+    const next = here === last ? 0 : here + 1;
     this.#stop();
-    const next = this.#position === this.#last ? 0 : this.#position + 1;
-    if (action === "back") this.#show(Math.max(this.#position - 1, 0));
-    if (action === "next") this.#show(next);
+    if (action === "back") this.#go(Math.max(here - 1, 0));
+    if (action === "next") this.#go(next);
     if (action !== "play" || wasPlaying) return;
     this.#playing = true;
-    this.#run(next, () => this.#last, REST);
+    this.#run(next, () => this.#frames.length - 1, REST);
   }
 
+  get #frames() {
+    return this.#script?.frames ?? [];
+  }
+
+  /** @param {string} type @param {unknown} value */
+  #emit(type, value) {
+    if (this.#data.keys) this.#host.emit(type, value);
+  }
+
+  /**
+   * The player that has the focus has the keys. With the focus in none, it is one that is mostly in view.
+   * @param {Element} target
+   */
+  #hasKeys(target) {
+    const { top, bottom, height } = this.root.getBoundingClientRect();
+    const isInView = Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 2;
+    const owner = target.closest(".dbviz.player");
+    return isInView && (owner ? owner === this.root : this.#data.keys);
+  }
+
+  /**
+   * A new scene opens on the step that was showing, so a change of k can be watched at any stage.
+   * @param {Script} script
+   */
+  #load(script) {
+    const [old, position] = [this.#frames, this.#position];
+    this.#script = script;
+    if (!this.#playing) this.#stop();
+    if (position === null || position === old.length - 1 || !script.frames.length) {
+      this.#stop();
+      this.#position = null;
+    } else {
+      const [first, last] = span(script.frames, old[position].step);
+      this.#position = first < 0 ? null : Math.min(first + position - span(old, old[position].step)[0], last);
+    }
+    const names = [...new Set(script.frames.map(({ step }) => step))];
+    if (names.join("") === this.#steps.textContent) return;
+    this.#steps.replaceChildren(...names.map((name) => button(name, () => this.#jump(name))));
+  }
+
+  /** @param {string} step */
   #jump(step) {
     this.#stop();
-    const inStep = (frame) => frame.step === step;
-    this.#run(this.script.frames.findIndex(inStep), () => this.script.frames.findLastIndex(inStep), REST / 5);
+    this.#run(span(this.#frames, step)[0], () => span(this.#frames, step)[1], REST / 5);
   }
 
+  /** @param {number} position @param {() => number} end @param {number} rest */
   #run(position, end, rest) {
-    this.#show(position);
-    if (position >= end()) return this.#stop();
-    const carryOn = () => (this.root.isConnected ? this.#run(Math.min(this.#position + 1, this.#last), end, rest) : this.#stop());
-    this.#timer = setTimeout(carryOn, (MOTION + rest) / this.speed.value);
+    this.#go(position);
+    if (position >= end() || !this.root.isConnected) return this.#stop();
+    const carryOn = () => this.#run(Math.min((this.#position ?? 0) + 1, this.#frames.length - 1), end, rest);
+    this.#timer = setTimeout(carryOn, (MOTION + rest) / Number(this.#speed.value));
   }
 
   #stop() {
     clearTimeout(this.#timer);
     this.#playing = false;
-    this.playButton.textContent = "Play";
+    this.#play.textContent = "Play";
   }
 
-  #show(position, duration = MOTION / this.speed.value) {
-    const { frames, marks } = this.script;
-    const frame = frames[(this.#position = position)];
-    this.playButton.textContent = this.#playing ? "Pause" : "Play";
-    if (frame === this.painted?.frame && this.dark === this.painted.dark) return;
-    this.painted = { frame, dark: this.dark };
-    for (const name of ["map", "bars"]) {
-      this[name].describe(this.script[name]);
-      this[name].paint(frame[name].map((number) => marks[number]), this.dark, duration);
-    }
-    setHtml(this.caption, frame.caption);
-    for (const chip of this.steps.children) chip.ariaCurrent = chip.textContent === frame.step ? "step" : null;
+  /** @param {number} position */
+  #go(position) {
+    const hadFocus = this.#position === null && this.root.matches(":has(.start :focus)");
+    this.#position = position;
+    this.#play.textContent = this.#playing ? "Pause" : "Play";
+    this.#paint(MOTION / Number(this.#speed.value));
+    if (hadFocus) this.#play.focus(); // the button that was pressed has just made way
+  }
+
+  #paint(duration = 0) {
+    if (!this.#script) return;
+    const { picture, frames, marks } = this.#script;
+    const [frame, dark] = [this.#position === null ? null : frames[this.#position], isDark(this.root)];
+    /** @param {number[]} numbers */
+    const cited = (numbers) => numbers.map((number) => marks[number]);
+    const isUnderWay = frame && frame !== frames.at(-1);
+    const layers = frame && Object.fromEntries(Object.entries(frame.layers).map(([name, some]) => [name, cited(some)]));
+    this.#map.show(picture, dark, isUnderWay ? { ...layers, handles: [] } : null, duration);
+    this.#map.mark(this.#data.explorer?.point ?? null);
+    this.#bars.show({ ...picture.bars, marks: frame ? cited(frame.bars) : picture.bars.marks }, dark, duration);
+    setHtml(this.#readout, picture.readout);
+    setHtml(this.#caption, frame?.caption ?? "");
+    this.root.classList.toggle("at-rest", !frame);
+    for (const chip of this.#steps.children) chip.ariaCurrent = chip.textContent === frame?.step ? "step" : null;
+  }
+
+  /** @param {Partial<Picture>} answer */
+  #numbers({ bars, readout }) {
+    this.#position = null; // the caption's sum is of the scene before the drag
+    this.root.classList.add("at-rest");
+    if (bars) this.#bars.show(bars, isDark(this.root));
+    if (readout) setHtml(this.#readout, readout);
   }
 }
 
-export default component(() => new Player());
+/**
+ * The first and last frame of a step.
+ * @param {CitedFrame[]} frames
+ * @param {string} name
+ */
+function span(frames, name) {
+  return [frames.findIndex(({ step }) => step === name), frames.findLastIndex(({ step }) => step === name)];
+}

@@ -1,29 +1,31 @@
-// Present on every page: reports a narrow screen, passes on a clicker's keys, and offers a way out of presenting.
-import { component, deliver, element } from "./dom.js";
-import { onClicker } from "./keys.js";
-import { line } from "./line.js";
+// @ts-check
+// On every page of the app: reports a narrow screen, and offers a way out of presenting.
+/** @import { Host, ShellData } from "./payloads.js" */
+import { button, element } from "./dom.js";
 
-const narrow = matchMedia("(max-width: 640px)");
+export class Shell {
+  #narrow = matchMedia("(max-width: 640px)");
+  #host;
 
-class Shell {
-  constructor() {
-    this.scores = element("button", { type: "button", onclick: () => this.emit("scores") });
-    const exit = element("button", { type: "button", onclick: () => this.emit("exit") }, "Exit (Esc)");
-    this.root = element("div", { class: "dbviz shell" }, this.scores, exit);
-    line.onData = deliver;
-    narrow.onchange = () => this.emit("narrow", narrow.matches);
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.data.present && this.emit("exit"));
-    onClicker(() => this.data.keys, (action) => this.emit("clicker", action));
+  /** @param {Host} host */
+  constructor(host) {
+    const { emit, signal } = host;
+    this.#host = host;
+    this.root = element(
+      "div",
+      { class: "dbviz shell" },
+      button("Exit (Esc)", () => emit("exit")),
+    );
+    this.#narrow.addEventListener("change", ({ matches }) => emit("narrow", matches), { signal });
+    /** @param {KeyboardEvent} event */
+    const leave = ({ key, defaultPrevented }) =>
+      key === "Escape" && !defaultPrevented && !this.root.hidden && emit("exit");
+    addEventListener("keydown", leave, { signal });
   }
 
-  update(data, emit) {
-    [this.data, this.emit] = [data, emit];
-    line.connect(data.token);
-    this.root.hidden = !data.present;
-    this.scores.hidden = !data.scores;
-    this.scores.textContent = data.scores;
-    if (data.narrow !== narrow.matches) emit("narrow", narrow.matches);
+  /** @param {ShellData} data */
+  update({ present, narrow }) {
+    this.root.hidden = !present;
+    if (narrow !== this.#narrow.matches) this.#host.emit("narrow", this.#narrow.matches);
   }
 }
-
-export default component(() => new Shell());

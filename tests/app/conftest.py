@@ -6,16 +6,22 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from dbviz.app.server import SCRIPT
+from dbviz.app.settings import Settings
 
-PAGES = ("explore", "playground", "choose_k", "calculator", "learn")
+PAGES = ("explore", "playground", "choose-k", "calculator", "learn")
+
+
+def script(settings):
+    from dbviz.app import frame
+
+    frame.show(settings)
 
 
 class App:
-    """An AppTest that can read our components and HTML, and that fails on any exception."""
+    """An AppTest that can read our views and HTML, and that fails on any exception."""
 
-    def __init__(self, query="", page="explore"):
-        self.test = AppTest.from_file(str(SCRIPT), default_timeout=60)
+    def __init__(self, query="", page="explore", **settings):
+        self.test = AppTest.from_function(script, default_timeout=60, args=(Settings(**settings),))
         self.test.query_params.update(parse_qsl(query))
         self.run()
         if page != "explore":
@@ -27,7 +33,13 @@ class App:
         return self
 
     def open(self, page):
-        self.test.switch_page(f"screens/{page}.py")
+        self.visit.destination = page
+        return self.run()
+
+    def emit(self, kind, value=None):
+        """As a view does."""
+        event = {"id": self.visit.answered + 1, "type": kind, "value": value}
+        self.test.session_state["mailbox"] = {"mail": {"token": self.visit.ticket.token, "events": [event]}}
         return self.run()
 
     def control(self, name):
@@ -47,7 +59,7 @@ class App:
 
     def component(self, key):
         data = [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
-        return next((item for item in data if item["key"] == key), None)
+        return next((item["data"] for item in data if item.get("key") == key), None)
 
     @property
     def visit(self):
@@ -56,7 +68,10 @@ class App:
     @property
     def dbi(self):
         data = self.component("player") or self.component("lesson-player") or self.component("board")
-        return data and re.search('"dbi">(.*?)<', json.loads(data.get("script") or data["picture"])["readout"])[1]
+        if data:
+            picture = json.loads(data["script"])["picture"] if "script" in data else json.loads(data["picture"])
+            return re.search('"dbi">(.*?)<', picture["readout"])[1]
+        return None
 
     @property
     def text(self):

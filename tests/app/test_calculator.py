@@ -49,7 +49,7 @@ def test_typed_points(app, typed):
 def test_the_calculator_offers_the_scene_controls_only_where_they_count(app):
     shown = app("preset=iris&k=3", "calculator")
     assert not shown.test.sidebar.selectbox
-    assert wording.index(result("iris&k=4").score) in shown.set("calculator", "scene").set("k", 4).text
+    assert wording.index(result("iris&k=4").score) in shown.set("mode", "scene").set("k", 4).text
 
 
 def test_what_is_typed_survives_an_error_and_a_page_switch(app):

@@ -2,12 +2,12 @@ import json
 
 
 def test_the_k_slider_keeps_its_place_when_its_range_changes(app):
-    shown = app("preset=five-clusters", "choose_k").set("k-range", (3, 8))
+    shown = app("preset=five-clusters", "choose-k").set("k-range", (3, 8))
     assert (shown.control("k").value, shown.run().visit.scene.k) == (5, 5)
 
 
 def test_choose_k(app):
-    shown = app("preset=iris", "choose_k")
+    shown = app("preset=iris", "choose-k")
     assert "The indices disagree" in shown.text
     assert "“Species” have 3 clusters" in shown.text
     assert [card["choice"] for card in shown.set("k-range", (4, 6)).component("strip")["cards"]] == [4, 5, 6]

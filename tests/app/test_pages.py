@@ -3,7 +3,6 @@ from urllib.parse import urlencode
 import pytest
 
 from dbviz import wording
-from dbviz.datasets.content import CONTENT_VARIABLE
 from dbviz.datasets.presets import presets
 from tests.app.conftest import PAGES
 from tests.scenes import result
@@ -16,9 +15,9 @@ def test_every_preset_shows_on_every_page(app, slug):
     assert presets().items[slug].notice in shown.text
     assert shown.expand("details", "Why this pair?").component("point-charts")
     assert shown.open("playground").component("board")
-    assert shown.open("choose_k").component("strip")
+    assert shown.open("choose-k").component("strip")
     assert shown.expand("choose-k", "Compare methods").component("methods")
-    assert "Cross-check" in shown.open("calculator").set("calculator", "scene").text
+    assert "Cross-check" in shown.open("calculator").set("mode", "scene").text
 
 
 def test_controls_change_the_scene_and_the_link(app):
@@ -38,14 +37,13 @@ def test_a_scene_with_no_index_is_explained_beside_its_curve(app):
     assert "DBSCAN finds only one cluster" in shown.text
     assert shown.component("fallback-curve")
     assert "cannot go on the board" in shown.open("playground").text
-    assert shown.open("choose_k").component("dbscan")
+    assert shown.open("choose-k").component("dbscan")
 
 
-def test_a_teachers_folder_adds_content_and_names_faults(app, tmp_path, monkeypatch):
+def test_a_teachers_folder_adds_content_and_names_faults(app, tmp_path):
     (tmp_path / "mine.toml").write_text("title = 'Mine'\nnotice = '*Look*'\nk = 2\npoints = [0, 2, 10, 12]")
     (tmp_path / "bad.toml").write_text("title = ")
     (tmp_path / "mine.md").write_text("# Ours\n[a]: ?preset=mine\n## Q [a]\n- [x] y\n- [ ] n\n## A\nIt is {a.dbi}.")
-    monkeypatch.setenv(CONTENT_VARIABLE, str(tmp_path))
-    shown = app("preset=mine&lesson=mine&slide=1")
+    shown = app("preset=mine&lesson=mine&slide=1", content=tmp_path)
     assert (shown.dbi, "bad.toml was not loaded" in shown.text) == ("0.200", True)
     assert "It is 0.200." in shown.open("learn").text

@@ -1,17 +1,19 @@
 import json
 import random
 
-import pytest
-
 from dbviz.scene import edits
+
+
+def obey(shown, name):
+    return shown.emit("command", {"name": name, "into": 1})
 
 
 def test_playground_buttons(app):
     shown = app("preset=three-corners", "playground")
-    assert shown.click("Delete cluster").dbi == "0.200"
-    assert shown.click("Merge").dbi == "0.200"
+    assert obey(shown, "delete").dbi == "0.200"
+    assert obey(shown, "merge").dbi == "0.200"
     assert "needs at least two" in shown.component("board")["picture"]
-    assert [shown.click(label).dbi for label in ("Undo", "Redo", "Re-cluster", "Reset", "Undo")] == [
+    assert [obey(shown, name).dbi for name in ("undo", "redo", "recluster", "reset", "undo")] == [
         "0.306",
         "0.200",
         "0.200",
@@ -31,30 +33,15 @@ def test_a_scene_too_large_for_a_link_says_so(app):
     assert shown.test.download_button[0].label == "Edited scene as CSV"
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        "",
-        "[]",
-        '{"id": 1}',
-        '{"id": 1, "gesture": {"kind": "move", "cluster": 99, "path": [[0, 0]]}}',
-        '{"id": 1, "gesture": {"kind": "move", "path": [[NaN, 0]]}}',
-        '{"id": 1, "gesture": {"kind": "select", "path": [[0, 0]]}}',
-    ],
-)
-def test_a_senseless_gesture_gets_an_empty_answer(app, question):
-    assert app("", "playground").visit.line.answer(question) == "{}"
-
-
 def test_a_challenge_is_checked_as_the_pointer_moves(app):
     shown = app("", "playground").set("challenge", "enemy")
     assert "Challenge:" in shown.component("board")["picture"]
-    widen = {"id": 1, "gesture": {"kind": "widen", "cluster": 4, "path": [[0, 0]]}}
-    assert "Solved" in shown.visit.line.answer(json.dumps(widen))
+    widen = {"gesture": {"kind": "widen", "cluster": 4, "path": [[0, 0]]}}
+    assert "Solved" in shown.visit.ticket.answer(json.dumps(widen))
 
 
 def test_undo_returns_from_a_new_k_to_the_edited_scene(app):
-    shown = app("preset=five-clusters", "playground").click("Merge")
+    shown = obey(app("preset=five-clusters", "playground"), "merge")
     merged = shown.dbi
     assert shown.set("k", 6).dbi != merged
-    assert shown.click("Undo").dbi == merged
+    assert obey(shown, "undo").dbi == merged

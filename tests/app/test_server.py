@@ -49,7 +49,7 @@ def test_a_socket_from_another_site_is_refused_without_a_lookup(server):
 
 def test_a_line_needs_a_visitors_token(server):
     with pytest.raises(InvalidStatus):
-        opened(server, "dbviz/line?token=guess", origin=server.url)
+        opened(server, "dbviz/drag?token=guess", origin=server.url)
 
 
 def test_only_our_own_scripts_are_served(server):

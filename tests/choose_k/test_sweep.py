@@ -10,7 +10,6 @@ import dbviz
 from dbviz import cache
 from dbviz.choose_k import comparison, stability, sweep, verdict
 from dbviz.explain import findings
-from dbviz.scene import clustering
 from tests.scenes import curve, own_scene, scene, scored
 
 POINTS = make_blobs(240, n_features=3, centers=4, random_state=5)[0]
@@ -73,7 +72,7 @@ def test_changing_the_array_afterwards_changes_the_result():
 def fits(monkeypatch):
     made = []
     cache.forget()
-    monkeypatch.setattr(clustering, "KMeans", lambda k, **options: made.append(k) or KMeans(k, **options))
+    monkeypatch.setattr("sklearn.cluster.KMeans", lambda k, **options: made.append(k) or KMeans(k, **options))
     return made
 
 
@@ -149,9 +148,7 @@ def test_the_verdict_reports_disagreement():
 
 
 def test_resampling_tells_real_clusters_from_noise():
-    clean, noise = (
-        stability.resample(*scene(f"{slug}&k_max=5").sweep_plan, None) for slug in ("three-blobs", "uniform")
-    )
+    clean, noise = (stability.resample(sweep.Plan.of(scene(f"{slug}&k_max=5"))) for slug in ("three-blobs", "uniform"))
     assert clean.wins == [0, stability.RESAMPLES, 0, 0]
     assert clean.low[1] < scored("three-blobs").result.score < clean.high[1]
     assert noise.high[2] - noise.low[2] > clean.high[1] - clean.low[1]

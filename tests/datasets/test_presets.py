@@ -5,9 +5,8 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from dbviz.choose_k import comparison
-from dbviz.datasets.content import CONTENT_VARIABLE
 from dbviz.datasets.presets import presets
-from dbviz.explain import findings
+from dbviz.explain import sums
 from dbviz.figures import theme
 from tests.scenes import curve, result, scene, scored
 
@@ -20,7 +19,7 @@ def claim(slug):
 
 def rand(query):
     shown = scene(query)
-    return comparison.assess(shown, comparison.labels_of(shown)).agreement
+    return comparison.assess(shown, shown.labels).agreement
 
 
 @claim("five-clusters")
@@ -59,7 +58,8 @@ def _wide():
 def _unequal():
     found = result("unequal-sizes")
     assert found.sizes[list(found.worst_pair)].sum() < found.sizes.max() / 10
-    assert found.score == pytest.approx(found.worst_ratios.mean())
+    by_size = np.average(found.worst_ratios, weights=found.sizes)
+    assert found.score > 1.5 * by_size  # the small pair counts for far more than its share of the points
 
 
 @claim("bars")
@@ -147,7 +147,7 @@ def _corners():
 def _iris():
     species = scored("iris&method=given")
     assert curve("iris").best["dbi"] == 2 < species.partition.k
-    assert findings.pair_name(species, *species.result.worst_pair) == "versicolor and virginica"
+    assert sums.pair_name(species, *species.result.worst_pair) == "versicolor and virginica"
     assert [result(f"iris&k={k}").score for k in (2, 3)] == pytest.approx([0.4042928, 0.6619715])
 
 
@@ -206,13 +206,12 @@ def test_make_your_own_gives_what_was_asked(shape):
         ("groups = [{ spread = -1 }]", "groups 1 spread"),
     ],
 )
-def test_a_broken_file_is_named_and_the_rest_load(tmp_path, monkeypatch, body, fault):
+def test_a_broken_file_is_named_and_the_rest_load(tmp_path, body, fault):
     head = "title = 'Mine'\nnotice = 'Look.'\n"
     (tmp_path / "presets").mkdir()
     (tmp_path / "presets" / "broken.toml").write_text(head + body)
     (tmp_path / "good.toml").write_text(head + "points = [0, 1, 5, 6, 9]", encoding="utf-8-sig")
-    monkeypatch.setenv(CONTENT_VARIABLE, str(tmp_path))
-    found = presets()
+    found = presets(tmp_path)
     [message] = found.faults
     assert message.startswith("broken.toml")
     assert fault in message

@@ -6,18 +6,16 @@ import numpy as np
 import pytest
 
 import dbviz
-from dbviz.board import handles, shading
 from dbviz.datasets.presets import presets
 from dbviz.explain import pair
 from dbviz.figures import tables, theme
-from dbviz.figures.charts import curves
 from dbviz.figures.charts import profiles as pair_figures
 from dbviz.figures.map import build_up
 from dbviz.figures.map.bars import draw_bars
+from dbviz.figures.map.captions import readout
 from dbviz.figures.map.layout import Layout, MapOptions
 from dbviz.figures.map.still import draw_map
-from dbviz.scene import edits
-from tests.scenes import curve, own_scene, scene, scored
+from tests.scenes import own_scene, scored
 
 MARKUP = "<b>$x$</b> *a*"
 
@@ -114,7 +112,7 @@ def test_the_picture_is_the_same_in_any_units(shift, factor):
 
 def test_point_areas_are_shares():
     shown = scored("five-clusters")
-    outline = drawn("five-clusters", shares=True)["points-0"].attributes["d"]
+    outline = draw_map(shown, MapOptions(), pair.shares(shown))["points-0"].attributes["d"]
     radii = -np.array(re.findall(r"m(\S+) 0", outline), dtype=float)
     assert np.corrcoef(radii**2, pair.shares(shown)[shown.partition.codes == 0])[0, 1] > 0.995
 
@@ -129,7 +127,7 @@ def test_bars_and_their_mean():
 
 
 def test_the_build_up_says_what_it_shows():
-    frames = build_up.frames(scored("three-corners"), MapOptions())
+    frames = build_up.frames(Layout(scored("three-corners"), MapOptions()))
     formulas = [re.sub("<.*?>", "", frame.caption.split("</p>")[0]) for frame in frames]
     assert formulas[1:-1] == [
         "cA = mean of 2 points = (1.00, 0)",
@@ -142,32 +140,14 @@ def test_the_build_up_says_what_it_shows():
         "DC = max(0.25, 0.20) = RCA = 0.25",
         "DBI = mean of D = (0.33 + 0.33 + 0.25) / 3 = 0.306",
     ]
-    assert [len(keyed(frame.map, "arrow-")) for frame in frames[5:9]] == [0, 1, 2, 3]
-    assert [mark.packed() for mark in frames[-1].map] == [mark.packed() for mark in drawn("three-corners").marks]
+    assert [len(keyed(frame.layers["lines"], "arrow-")) for frame in frames[5:9]] == [0, 1, 2, 3]
+    assert all(mark.packed() == drawn("three-corners")[mark.key].packed() for mark in frames[-1].layers["lines"])
 
 
 def test_spokes_average_into_the_ring():
-    marks = keyed(build_up.frames(scored("five-clusters"), MapOptions())[3].map, "")
+    marks = keyed(build_up.frames(Layout(scored("five-clusters"), MapOptions()))[3].layers["lines"], "")
     ends = np.array(re.findall(r"q\S+ \S+ (\S+) ([^M]+)", marks["spokes-1"].attributes["d"]), dtype=float)
     assert np.hypot(*ends.T) == pytest.approx(marks["ring-1"].attributes["rx"], abs=0.1)
-
-
-def test_hidden_scores_are_not_sent():
-    script = build_up.script(scored("three-corners"), MapOptions(), hidden=True)
-    assert not re.search(
-        r"0\.306|0\.33|→",
-        str([script["readout"], script["map"], script["bars"], [mark[3] for mark in script["marks"]]]),
-    )
-
-
-def test_the_curve_marks_the_minimum_and_the_current_k():
-    figure = curves.curve(curve("iris"), "dbi", 3, partitions={3: scored("iris")})
-    traces = {trace.name: trace for trace in figure.data}
-    assert traces["dbi"].x == tuple(range(2, 11))
-    assert traces["dbi"].y[:2] == pytest.approx((0.4042928, 0.6619715))
-    assert (traces["pick"].x, figure.layout.shapes[0].x0) == ((2,), 3)
-    assert np.mean(traces["worst_ratios"].y) == pytest.approx(0.6619715)
-    assert traces["worst_pairs"].text == ("B–C",)
 
 
 def test_the_matrix_marks_each_rows_maximum():
@@ -178,42 +158,20 @@ def test_labels_stay_text():
     shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], [MARKUP, "=1+1"], ["<i>x"]).scored()
     svg = ElementTree.fromstring(draw_map(shown, MapOptions()).to_svg())
     assert {MARKUP, "<i>x"} <= {element.text for element in svg.iter()}
-    script = build_up.script(shown, MapOptions())
     charts = (
         pair_figures.scatter_parts(shown, (0, 1), pair.explain(shown, 0, 1)),
-        pair_figures.silhouette_profile(shown),
+        pair_figures.silhouette_profile(shown, pair.point_silhouettes(shown)),
     )
     ticks = str([charts[0].layout.yaxis.ticktext, charts[1].layout.xaxis.ticktext])
     for html in (
-        script["readout"],
-        str(script["frames"]),
+        readout(shown),
+        str([frame.caption for frame in build_up.frames(Layout(shown, MapOptions()))]),
         tables.cluster_table(shown),
         tables.ratio_matrix(shown),
         ticks,
     ):
         assert "&lt;b&gt;" in html
         assert "<b>$" not in html
-
-
-@pytest.mark.parametrize("query", ["five-clusters", "overlap&p=1&q=2", "diluted"])
-def test_dropping_a_cluster_on_a_cell_gives_that_cells_value(query):
-    start = scene(query).on_board()
-    viewport = handles.viewport(start.board.bounds, (700, 560))
-    cells = shading.survey(start.scored(), 1, viewport)
-    for cell in np.random.RandomState(0).choice(cells.pixels.size, 12):
-        to = viewport.units(cells.pixels.flat[cell]).tolist()
-        dropped = start.edited(edits.Move(cluster=1, to=to)).scored().result
-        assert dropped.score == pytest.approx(cells.scores.flat[cell], rel=1e-9)
-        assert dropped.rivals[1] == cells.rivals.flat[cell]
-
-
-def test_the_boundary_is_where_rings_would_touch():
-    start = scene("three-corners").on_board()
-    viewport = handles.viewport(start.board.bounds, (700, 560))
-    outline = keyed(shading.shade(start.scored(), 2, viewport, "rival"), "")["boundary"].attributes["d"]
-    points = viewport.units(np.array(re.findall(r"[\d.]+", outline), dtype=float).reshape(-1, 2) @ (1, 1j))
-    gaps = np.linalg.norm(points[:, None] - [[1, 0], [7, 0]], axis=2).min(axis=1)
-    assert gaps == pytest.approx(2, abs=0.02)
 
 
 def contrast(first, second):
@@ -236,12 +194,6 @@ def test_colours_meet_wcag_aa(shown):
     assert contrast(shown(theme.ON_ALARM), shown(theme.ALARM)) >= 4.5
     for shape in [*map(theme.cluster_colour, range(-1, 10)), *map(theme.ratio_colour, np.linspace(0, 2, 41))]:
         assert contrast(shown(shape), shown(theme.PAPER)) >= 3
-
-
-def test_a_minimum_bought_with_noise_says_so():
-    found = curve("moons&method=dbscan")
-    share = next(trial.noise_share for trial in found.trials if trial.setting == found.best["dbi"])
-    assert any(note.text.endswith(f"with {share:.0%} noise") for note in curves.curve(found).layout.annotations)
 
 
 def test_the_legend_calls_only_the_worst_pair_so():

@@ -25,10 +25,10 @@ class Facts:
 
     def others(self, name):
         scene = self.lesson.scene(name)
-        return comparison.assess(scene, comparison.labels_of(scene))
+        return comparison.assess(scene, scene.labels)
 
     def best(self, name):
-        return sweep.run_all(*self.lesson.scene(name).sweep_plan, None).best
+        return sweep.run_all(sweep.Plan.of(self.lesson.scene(name))).best
 
     def after(self, name, *changes):
         """The board's result before and after some edits."""
@@ -179,9 +179,16 @@ def test_a_challenge_starts_unsolved_and_can_be_solved(name):
     assert not challenge.is_solved(start, start)
     for change in SOLUTIONS[name]:
         scene = scene.edited(change)
-    assert challenge.is_met(scene, scene.scored().result)
+    assert challenge.is_met(scene, scene.scored())
 
 
 def test_a_smaller_k_solves_no_challenge():
     scene = scenes.scene("five-clusters&k=2").on_board().edited(edits.Reshape(cluster=0, scale=1.1))
-    assert not CHALLENGES["enemy"].is_met(scene, scene.scored().result)
+    assert not CHALLENGES["enemy"].is_met(scene, scene.scored())
+
+
+def test_deleting_a_does_not_solve_the_distant_rival():
+    scene = scenes.scene("five-clusters").on_board().edited(edits.Delete(cluster=0))
+    scene = scene.edited(edits.Move(cluster=3, to=(40, 0))).edited(edits.Reshape(cluster=3, scale=60))
+    assert CHALLENGES["farthest"].is_solved(scene.scored().result, None)
+    assert not CHALLENGES["farthest"].is_met(scene, scene.scored())

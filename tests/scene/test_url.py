@@ -13,6 +13,7 @@ import dbviz
 from dbviz.datasets.presets import presets
 from dbviz.scene import edits, url
 from dbviz.scene.grouping import Grouping
+from dbviz.scene.view import View
 from tests.scenes import own_scene, scene
 
 EVERY_EDIT = [
@@ -54,14 +55,14 @@ def packed(text):
     ],
 )
 def test_a_scene_comes_back_the_same(query):
-    view = url.View(present=True, focus=1, lesson="2-rival", slide=2)
+    view = View(present=True, focus=1, lesson="2-rival", slide=2)
     written = url.encode(scene(query), view)
     again, seen, notices = decode(written)
     assert (notices, seen, url.encode(again, seen)) == ([], view, written)
     assert again.scored().digest == scene(query).scored().digest
 
 
-@pytest.mark.parametrize("then", [{}, {"method": "ward", "k": 4, "standardize": True}])
+@pytest.mark.parametrize("then", [{}, {"method": "ward", "partition": "", "k": 4, "standardize": True}])
 def test_edits_come_back_to_the_last_bit(then):
     before = edited(scene("five-clusters"), EVERY_EDIT).but(**then)
     after, _, notices = decode(url.encode(before))
@@ -151,7 +152,7 @@ def test_damaged_edits_open_the_preset(text):
     assert (found.slug, found.edits, "damaged" in notice) == ("iris", (), True)
 
 
-NAMES = [*url.encode(scene("custom&method=dbscan")), *url.View.model_fields, "edits", "partition", "data"]
+NAMES = [*url.encode(scene("custom&method=dbscan")), *View.model_fields, "edits", "partition", "data"]
 VALUES = st.text(max_size=8) | st.sampled_from(
     ["2", "7", "0", "-1", "1e308", "1e-308", "inf", "ward", "dbscan", "given"]
 )

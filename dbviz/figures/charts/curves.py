@@ -64,12 +64,10 @@ def curve(
     title: str = "",
     partitions: Mapping[float, Scored] | None = None,
     stability: Stability | None = None,
-    given: Scored | None = None,
 ) -> go.Figure:
     """One quantity over the sweep, with its pick and the current setting marked.
 
-    Behind the DBI go each cluster's Dᵢ (``partitions``), the band over resamples (``stability``) and
-    the score of a partition that is not on the curve (``given``).
+    Behind the DBI go each cluster's Dᵢ (``partitions``) and the band over resamples (``stability``).
     """
     name, direction, superlative = QUANTITIES[quantity]
     values = {trial.setting: getattr(trial, quantity) for trial in sweep.trials}
@@ -107,14 +105,7 @@ def curve(
         notes.append(_key(f"★ {superlative}{amount}{losses[pick] or where}", 0))
         if math.isfinite(values[pick]):
             traces.append(_marker("pick", pick, values[pick], symbol="star", size=16, color=theme.ACCENT))
-    if given:
-        # A score far above the curve would flatten it.
-        ceiling = 3 * max(filter(math.isfinite, values.values()), default=0)
-        if given.result.score <= ceiling and given.partition.k in values:
-            style = {"symbol": "diamond-open", "size": 12, "color": theme.ACCENT, "line": {"width": 2}}
-            traces.append(_marker("given", given.partition.k, given.result.score, **style))
-            notes.append(_key("◇ the map", 1, color=theme.ACCENT, weight=700))
-    elif current in values:
+    if current in values:
         band = {"line": {"color": theme.ACCENT, "width": 16}, "opacity": 0.2, "layer": "below"}
         shapes.append(band | {"type": "line", "x0": current, "x1": current, "yref": "paper", "y0": 0, "y1": 1})
         notes.append(_key(f"now {current:g}", 1, color=theme.ACCENT, weight=700))

@@ -4,10 +4,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from dbviz import wording
-from dbviz.explain.pair import PairStory, point_silhouettes
+from dbviz.explain.pair import PairStory
 from dbviz.figures import theme
 from dbviz.figures.charts.style import chart, literal
 from dbviz.figures.svg.marks import shortened
+from dbviz.indices import Silhouette
 from dbviz.scene.scored import Scored
 
 _MOST_FEATURES = 6
@@ -45,10 +46,10 @@ def separating_features(scored: Scored, story: PairStory) -> go.Figure:
     )
 
 
-def silhouette_profile(scored: Scored) -> go.Figure:
+def silhouette_profile(scored: Scored, found: Silhouette) -> go.Figure:
     """Each cluster's points from best placed to worst, thinned evenly by rank where there are many."""
-    samples, mean, is_estimate = point_silhouettes(scored)
-    clusters = sorted(np.argsort(-scored.result.worst_ratios, kind="stable")[:_MOST_CLUSTERS].tolist())
+    samples, mean, is_estimate = found.samples, found.score, found.is_estimate
+    clusters = sorted(scored.worst_clusters(_MOST_CLUSTERS))
     total = scored.result.sizes[clusters].sum()
     traces, middles, start = [], [], 0.0
     for cluster in clusters:

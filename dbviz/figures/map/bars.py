@@ -26,7 +26,7 @@ def draw_bars(
     result, (width, height) = scored.result, size
     k = scored.partition.k
     named = k <= _NAMED_UP_TO
-    order = list(range(k)) if named else np.argsort(-result.worst_ratios, kind="stable")[:_MOST].tolist()
+    order = list(range(k)) if named else scored.worst_clusters(_MOST)
     names = [f"{shortened(scored.names[i], 10)} → {shortened(scored.names[result.rivals[i]], 10)}" for i in order]
     pitch = min((height - _TOP - _FOOT) / len(order), 34)
     font = min(14, pitch - 1.5) if named else 13

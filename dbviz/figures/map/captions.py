@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from dbviz.explain import findings
+from dbviz.explain import sums
 from dbviz.figures.svg.marks import shortened
 from dbviz.scene.scored import Scored
 from dbviz.wording import counted, index, number, ratio
@@ -88,7 +88,7 @@ class Captions:
         i, j = self.i, self.j
         return _caption(
             f"{self._symbol('R', i, j)} = ({self._symbol('S', i)} + {self._symbol('S', j)}) / "
-            f"{self._symbol('M', i, j)} = {findings.arithmetic(self.scored, i, j)}",
+            f"{self._symbol('M', i, j)} = {sums.arithmetic(self.scored, i, j)}",
             "Wide and close makes a thick red line; tight and far apart makes a thin blue one.",
         )
 
@@ -116,15 +116,14 @@ class Captions:
         return _caption(f"DBI = mean of <i>D</i> = ({terms}) / {k:,} = <b>{index(self.result.score)}</b>", words)
 
 
-def readout(scored: Scored, focus: int | None = None, hidden: bool = False) -> str:
+def readout(scored: Scored, cautions: Iterable[str] = (), focus: int | None = None, hidden: bool = False) -> str:
     """The index, and the worst pair in a sentence."""
     result = scored.result
     convention = "" if (result.p, result.q) == (2, 1) else f", p = {result.p:g}, q = {result.q:g}"
     first, second = result.worst_pair if focus is None else (focus, result.rivals[focus])
     names = [f"<b>{escape(shortened(scored.names[cluster], 30))}</b>" for cluster in (first, second)]
     who = f"Worst pair: {names[0]} and {names[1]}" if focus is None else f"{names[0]}’s worst rival is {names[1]}"
-    sentence = f"{who}, <span>{findings.arithmetic(scored, first, second)}</span>"
-    cautions = [] if hidden else findings.cautions(scored)
+    sentence = f"{who}, <span>{sums.arithmetic(scored, first, second)}</span>"
     if hidden:
         sentence = "The scores are hidden for now."
     return (

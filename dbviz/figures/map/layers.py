@@ -6,12 +6,11 @@ import numpy as np
 
 from dbviz import wording
 from dbviz.arrays import NOISE
-from dbviz.explain import pair
-from dbviz.explain.findings import arithmetic, pair_name
+from dbviz.explain.sums import arithmetic, pair_name
 from dbviz.figures import theme
 from dbviz.figures.map import ratio_lines
 from dbviz.figures.map.layout import BADGE_RADIUS, LEGEND_HEIGHT, NOTE_HEIGHT, Layout
-from dbviz.figures.svg.marks import Mark, Style, ellipse, line, path, text, with_halo, xy
+from dbviz.figures.svg.marks import Layers, Mark, Style, ellipse, line, path, text, with_halo, xy
 from dbviz.figures.svg.viewport import Pixels, grid
 
 _SPOKES = 400  # in all; more would be a solid disc
@@ -42,12 +41,18 @@ def _point_radius(layout: Layout) -> float:
     return round(float(radius) * (0.6 if layout.options.thumbnail else 1), 1)
 
 
-def backdrop(layout: Layout) -> list[Mark]:
-    notes = [
+def stack(layout: Layout) -> Layers:
+    """The finished map. Each cluster has a layer, so that the browser can slide one without repainting the rest."""
+    clouds = {mark.key: [mark] for mark in points(layout)}
+    rules = grid(layout.viewport, layout.plane.axes, layout.baseline)
+    return {"grid": rules, **clouds, "lines": finished(layout), "legend": notes(layout) + legend(layout)}
+
+
+def notes(layout: Layout) -> list[Mark]:
+    return [
         text(f"note-{row}", complex(2, NOTE_HEIGHT * (row + 0.5)), words, 13, "start", fill=theme.MUTED)
         for row, words in enumerate(layout.notes)
     ]
-    return grid(layout.viewport, layout.plane.axes, layout.baseline) + notes
 
 
 def legend(layout: Layout) -> list[Mark]:
@@ -61,8 +66,8 @@ def cloud(layout: Layout, cluster: int) -> Mark:
     """One cluster's points, as one path: a browser draws that far faster than an element a point."""
     members, colour, radius = layout.members(cluster), _colour(layout, cluster), _point_radius(layout)
     glyphs = [theme.glyph(colour, radius)] * len(members)
-    if layout.options.shares and cluster != NOISE:
-        shares = pair.shares(layout.scored)[layout.rows]
+    if layout.shares is not None and cluster != NOISE:
+        shares = layout.shares[layout.rows]
         unit = max(shares.mean(), shares.max() * (radius / 18) ** 2) or 1  # no marker outgrows 18 pixels
         glyphs = [theme.glyph(colour, size) for size in (radius * np.sqrt(shares[members] / unit)).round(1)]
     opacity = (0.62 if len(layout.rows) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)

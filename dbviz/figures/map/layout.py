@@ -1,6 +1,8 @@
 """Where everything on a map goes. It is worked out once, so nothing shifts between steps of the build-up."""
 
 import textwrap
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +14,7 @@ from dbviz.figures.map import ratio_lines
 from dbviz.figures.map.ratio_lines import Link
 from dbviz.figures.svg.marks import Size, shortened, text_width
 from dbviz.figures.svg.placement import Placer, beside
-from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.figures.svg.viewport import HOME, Pixels, Viewport, Zoom
 from dbviz.scene.projection import MAX_DRAWN, drawn_rows, project
 from dbviz.scene.scored import Scored
 
@@ -21,6 +23,7 @@ LEGEND_HEIGHT = 42
 NOTE_HEIGHT = 17
 MOST_CLUSTERS = 50
 _MOST_VALUES = 30
+_ROOM_TO_DRAG = 0.08
 _LIFT = 52  # of centroids above a number line
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
 
@@ -31,8 +34,9 @@ class MapOptions:
     axes: tuple[int, int] | None = None  # two features to show in place of principal components
     focus: int | None = None  # a cluster whose rivals are shown alone
     all_pairs: bool = False
-    shares: bool = False  # size points by their share of the index
+    against: int | None = None  # with the focus, a pair that is shown to scale
     thumbnail: bool = False
+    zoom: Zoom = HOME
 
 
 def _percent(share: float) -> str:
@@ -40,7 +44,12 @@ def _percent(share: float) -> str:
 
 
 class Layout:
-    def __init__(self, scored: Scored, options: MapOptions, viewport: Viewport | None = None) -> None:
+    """``bounds`` fixes the corners in view. With ``shares``, one a row, points are sized by them."""
+
+    def __init__(
+        self, scored: Scored, options: MapOptions, bounds: Floats | None = None, shares: Floats | None = None
+    ) -> None:
+        self.shares = shares
         self.scored, self.options, self.result = scored, options, scored.result
         self.plane = project(scored.dataset, options.axes)
         self.rows = drawn_rows(scored.partition, 600 if options.thumbnail else MAX_DRAWN)
@@ -49,11 +58,11 @@ class Layout:
         self.on_line = self.plane.features == 1
         self.has_rings = self.plane.features <= 2  # in a projection, a ring would imply false distances
         flat, centroids = (self.plane.of(scored.dataset.points[self.rows]), self.plane.of(self.result.centroids))
-        self.viewport = viewport or self._fit(flat, centroids)
+        self.viewport = self._fit(flat, centroids, bounds).zoomed(options.zoom)
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
         self.badges = self.centroids  # where links end
-        self.keep_clear: list[complex] = []  # small things that labels must avoid
+        self._obstacles: Sequence[complex] = ()
         self.baseline = None
         if self.on_line:
             height = (self.viewport.bottom_right - self.viewport.top_left).imag
@@ -63,7 +72,15 @@ class Layout:
             self.centroids = self.centroids.real + 1j * self.baseline
             self.badges = self.centroids - 1j * _LIFT * (0.5 if options.thumbnail else 1)
 
-    def _fit(self, flat: Floats, centroids: Floats) -> Viewport:
+    def avoiding(self, obstacles: Sequence[complex]) -> "Layout":
+        """The same layout, with its labels clear of these small things."""
+        other = copy(self)
+        other._obstacles = obstacles
+        for labels in ("places", "scatter_places"):
+            vars(other).pop(labels, None)
+        return other
+
+    def _fit(self, flat: Floats, centroids: Floats, bounds: Floats | None) -> Viewport:
         reach = self.result.scatter[:, None] * (1, not self.on_line) * (self.has_rings and not self.options.thumbnail)
         everything = np.vstack([flat, centroids - reach, centroids + reach])
         corners = np.array([everything.min(axis=0), everything.max(axis=0)])
@@ -71,7 +88,8 @@ class Layout:
         if self.options.thumbnail:
             return Viewport.around(corners, 0, complex(width, height), 10)
         top_left = complex(1, 1 + NOTE_HEIGHT * len(self.notes) + 3 * bool(self.notes))
-        return Viewport.around(corners, top_left, complex(width - 1, height - LEGEND_HEIGHT), 26)
+        corners, margin = (corners, 26) if bounds is None else (bounds, _ROOM_TO_DRAG * min(width, height))
+        return Viewport.around(corners, top_left, complex(width - 1, height - LEGEND_HEIGHT), margin)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -85,7 +103,7 @@ class Layout:
             notes.append(f"A seeded sample of {len(self.rows):,} points is drawn; numbers use all {total:,}.")
         if self.scored.partition.k > MOST_CLUSTERS:
             notes.append(f"Only the {MOST_CLUSTERS} worst clusters and their rivals are marked.")
-        if self.options.shares:
+        if self.shares is not None:
             notes.append("Each point’s area is its share of the index.")
         return textwrap.wrap(" ".join(notes), int(self.options.size[0] / text_width("n", 12)))
 
@@ -94,7 +112,7 @@ class Layout:
         """The clusters whose worst rival gets an arrow."""
         if self.focus is not None:
             return [self.focus]
-        return sorted(np.argsort(-self.result.worst_ratios, kind="stable")[:MOST_CLUSTERS].tolist())
+        return sorted(self.scored.worst_clusters(MOST_CLUSTERS))
 
     @cached_property
     def links(self) -> list[Link]:
@@ -176,7 +194,7 @@ class Layout:
 
     def _placer(self) -> Placer:
         placer = Placer(self.viewport)
-        for position in self.keep_clear:
+        for position in self._obstacles:
             placer.reserve(position, 14, 14)
         for cluster in self.clusters:
             side = 2 * BADGE_RADIUS + 4 if self.name_fits_badge[cluster] else 18

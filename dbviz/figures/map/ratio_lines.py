@@ -89,7 +89,9 @@ class Link:
         tip, base = self._head_span()
         t, u = (0.97 * base * (end in heads) for end in self.pair)
         style: Style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
-        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), tooltip, **style)]
+        reach: Style = {"stroke": colour, "stroke_width": 14, "stroke_opacity": 0, "data_pair": self.key}
+        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), **style)]
+        marks += [path(f"reach-{self.key}", self.stretch(), tooltip, **reach)] if tooltip else []
         for head in heads:
             point, foot = (self.at(t if head == self.pair[0] else 1 - t) for t in (tip, base))
             wing = 1j * (point - foot) / (abs(point - foot) or 1) * (4.5 + 0.7 * width)

@@ -6,13 +6,14 @@ Screen positions are complex numbers, x + iy with y downwards, which keeps the g
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from html import escape
-from typing import Any
+from typing import Any, TypedDict
 
 from dbviz.figures import theme
 
 Attributes = Mapping[str, str | float]
 Style = dict[str, Any]  # SVG attributes, with underscores for hyphens
 Size = tuple[int, int]
+PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of a Mark, in order
 
 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
@@ -34,14 +35,17 @@ class Mark:
     def but(self, **attributes: str | float) -> "Mark":
         return replace(self, attributes={**self.attributes, **_svg_names(attributes)})
 
+    def explained(self, tooltip: str) -> "Mark":
+        return replace(self, text=tooltip)
+
     def entering(self, **attributes: str | float) -> "Mark":
         return replace(self, start=_svg_names(attributes))
 
-    def packed(self) -> list[Any]:
+    def packed(self) -> PackedMark:
         attributes = self.attributes
         if self.motif:
             attributes = {**attributes, "d": str(attributes["d"]).replace(self.motif, "~")}
-        return [self.key, self.tag, attributes, self.text, self.start, self.motif]
+        return self.key, self.tag, attributes, self.text, self.start, self.motif
 
     def to_svg(self) -> str:
         attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())
@@ -93,6 +97,15 @@ def shortened(name: str, most: int = 14) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
+Layers = dict[str, list[Mark]]  # by name, from the bottom up; the browser repaints each alone
+
+
+class PackedDrawing(TypedDict):
+    size: Size
+    marks: list[PackedMark]
+    summary: str
+
+
 @dataclass(frozen=True)
 class Drawing:
     """A figure that shows in a notebook and saves as SVG."""
@@ -104,7 +117,7 @@ class Drawing:
     def __getitem__(self, key: str) -> Mark:
         return {mark.key: mark for mark in self.marks}[key]
 
-    def packed(self) -> dict[str, Any]:
+    def packed(self) -> PackedDrawing:
         return {"size": self.size, "marks": [mark.packed() for mark in self.marks], "summary": self.summary}
 
     def to_svg(self) -> str:

@@ -1,16 +1,18 @@
 """From the data's plane to the screen, at one scale on both axes, and the grid that shows it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dbviz.arrays import Floats
+from dbviz.arrays import Bools, Floats
 from dbviz.figures import theme
 from dbviz.figures.svg.marks import Mark, line, path, shortened, text, with_halo, xy
 
 Pixels = NDArray[np.complexfloating]
+Zoom = tuple[float, float, float]  # a pixel is multiplied by the first, then shifted by the other two
+HOME: Zoom = (1, 0, 0)
 _TICK_GAP = 55  # at least, in pixels
 
 
@@ -32,6 +34,16 @@ class Viewport:
     @property
     def middle(self) -> complex:
         return (self.top_left + self.bottom_right) / 2
+
+    def zoomed(self, zoom: Zoom) -> "Viewport":
+        factor, across, down = zoom
+        centre = self.units((self.middle - complex(across, down)) / factor)
+        return replace(self, centre=complex(*centre), scale=self.scale * factor)
+
+    def shows(self, pixels: Pixels) -> Bools:
+        low, high = self.top_left, self.bottom_right
+        x, y = pixels.real, pixels.imag
+        return (low.real <= x) & (x <= high.real) & (low.imag <= y) & (y <= high.imag)
 
     def pixels(self, points: Floats) -> Pixels:
         offsets = points[..., 0] + 1j * points[..., 1] - self.centre

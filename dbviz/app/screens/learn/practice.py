@@ -4,7 +4,8 @@ import secrets
 
 import streamlit as st
 
-from dbviz.app import prose, session
+from dbviz.app import prose
+from dbviz.app.visit import Visit
 from dbviz.app.widgets import action, bound
 from dbviz.cache import remembered
 from dbviz.export.worksheet import answer_key, worksheet
@@ -20,14 +21,23 @@ def _exercises(seed: int, topic: str) -> list[Exercise]:
     return list(exercise_set(seed, _COUNT, [topic] if topic else list(KINDS)))
 
 
-def show() -> None:
-    visit = session.current()
+def show(visit: Visit) -> None:
     seed = _FIRST_SET if visit.view.practice is None else visit.view.practice
     topic = visit.view.topic if visit.view.topic in KINDS else ""
     exercises, topics = _exercises(seed, topic), {"": "One of each kind", **KINDS}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound(st.selectbox, "Exercises", "topic", topic, lambda kind: visit.look(topic=kind), options=topics, width=290)
         bound(
+            visit,
+            st.selectbox,
+            "Exercises",
+            "topic",
+            topic,
+            lambda kind: visit.look(topic=kind),
+            options=topics,
+            width=290,
+        )
+        bound(
+            visit,
             st.number_input,
             "Set",
             "set",
@@ -37,7 +47,7 @@ def show() -> None:
             max_value=LARGEST_SEED,
             width=130,
         )
-        st.button("New set", on_click=action(lambda: visit.look(practice=secrets.randbelow(100_000))))
+        st.button("New set", on_click=action(visit, lambda: visit.look(practice=secrets.randbelow(100_000))))
         st.download_button(
             "Worksheet",
             lambda: worksheet(exercises, seed),
@@ -55,10 +65,10 @@ def show() -> None:
     st.caption("Answer with a decimal or a fraction. This page’s link gives everyone the same set.")
     for number, exercise in enumerate(exercises, start=1):
         with st.container(border=True, width=860):
-            _exercise(number, exercise, f"{seed}-{topic}-{number}")
+            _exercise(visit, number, exercise, f"{seed}-{topic}-{number}")
 
 
-def _exercise(number: int, exercise: Exercise, key: str) -> None:
+def _exercise(visit: Visit, number: int, exercise: Exercise, key: str) -> None:
     st.subheader(f"{number}. {KINDS[exercise.kind]}", anchor=False)
     st.markdown(exercise.question)
     with st.form(f"exercise-{key}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):

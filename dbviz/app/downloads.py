@@ -1,0 +1,51 @@
+"""What can be taken away from the scene on screen."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dbviz.app import prose
+from dbviz.app.visit import Visit
+from dbviz.export import results, snippet
+from dbviz.export.handout import handout
+from dbviz.export.tables import labelled_rows, safe_csv
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene.scene import Scene
+from dbviz.scene.scored import Scored
+
+
+def offer(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    """The file is made only when it is asked for."""
+    st.download_button(label, make, name, icon=":material/download:", on_click="ignore")
+
+
+def show(visit: Visit, scored: Scored) -> None:
+    scene = visit.scene
+    own = visit.own if visit.own and visit.own.dataset is scene.unscaled else None
+    options = MapOptions(axes=visit.view.axes(scored.dataset), all_pairs=visit.view.all_pairs)
+
+    def rows() -> bytes:
+        if own:
+            return safe_csv(labelled_rows(own, scored.partition))
+        return safe_csv(results.labelled_points(scene.unscaled, scored.partition))
+
+    with st.container(horizontal=True):
+        offer("Handout (HTML)", "dbviz-handout.html", lambda: handout(scene, options))
+        offer("Rows with clusters", snippet.ROWS_FILE, rows)
+        offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
+        offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
+    prose.say(
+        "The handout plays the build-up with no network. To save a figure as SVG or PNG, point at it or Tab to it.",
+        "aside",
+    )
+    prose.say("This Python reproduces the result:", "aside")
+    st.code(snippet.snippet(scene, own))
+
+
+def edited(scene: Scene) -> None:
+    data = scene.edited_data
+    offer(
+        "Edited scene as CSV",
+        "dbviz-edited.csv",
+        lambda: safe_csv(results.labelled_points(data.dataset, data.partition)),
+    )

@@ -1,0 +1,1 @@
+"""One module or folder a page. Each offers a ``PAGE``."""

@@ -1,0 +1,62 @@
+"""The views of ``dbviz/web`` on a Streamlit page, and the events that they send back.
+
+Every event waits in one queue in the browser until a run has dealt with it, so none is lost to a run that was
+stopped or to a dropped connection. ``web/host-streamlit.js`` is the other end.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+import streamlit as st
+from pydantic import Field, ValidationError
+
+from dbviz.app.page import Handler
+from dbviz.app.visit import Visit
+from dbviz.app.widgets import action
+from dbviz.schema import Model
+from dbviz.web import assets
+from dbviz.web.payloads import Card, GalleryData
+
+# No top-level await: in WebKit it fails when several components import the module at once.
+_LOADER = f"""const host = import(new URL("dbviz/{assets.version()}/host-streamlit.js", document.baseURI));
+export default (component) => {{
+  host.then(({{ mount }}) => mount(component));
+  return () => host.then(({{ tidy }}) => tidy());
+}};"""
+_component = st.components.v2.component("dbviz", js=_LOADER, isolate_styles=False)
+
+
+class _Event(Model):
+    id: int = Field(ge=0, lt=2**53)
+    type: str
+    value: Any = None
+
+
+class _Mail(Model):
+    token: str  # of the visit that it is meant for
+    attempt: int = 0
+    events: list[_Event] = Field(max_length=1000)
+
+
+def mount(visit: Visit, view: Literal["player", "board", "gallery", "clicker", "shell"], key: str, data: Any) -> None:
+    envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
+    _component(key=key, data=envelope)
+
+
+def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: str = "setting") -> None:
+    mount(visit, "gallery", key, GalleryData(cards=cards, style=style, event=event))
+
+
+def take_events(visit: Visit, handlers: Mapping[str, Handler]) -> None:
+    """Call this before anything is drawn, so that the page shows their outcome."""
+    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=lambda: None).get("mail")
+    try:
+        mail = _Mail.model_validate(sent)
+    except ValidationError:
+        return
+    for event in mail.events if mail.token == visit.ticket.token else ():
+        if event.id > visit.answered:
+            visit.answered = event.id
+            with suppress(ValueError, TypeError, KeyError, OverflowError):  # anything can arrive from a browser
+                action(visit, handlers[event.type], visit, event.value)()

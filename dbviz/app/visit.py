@@ -1,0 +1,71 @@
+"""All that the server knows of one visitor."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from dbviz.app.drag_socket import Ticket
+from dbviz.app.settings import Settings
+from dbviz.board.editor import Editor
+from dbviz.board.history import History
+from dbviz.calculator.homework import Homework
+from dbviz.choose_k.sweep import Sweep
+from dbviz.learn.progress import Progress
+from dbviz.reader import Selection
+from dbviz.reader.draft import Draft
+from dbviz.scene.scene import Scene
+from dbviz.scene.view import View
+
+
+@dataclass
+class Visit:
+    settings: Settings
+    editor: Editor  # holds the scene, and its history
+    view: View = field(default_factory=View)
+    notices: list[str] = field(default_factory=list)
+
+    # Their own work
+    own: Selection | None = None
+    draft: Draft = field(default_factory=Draft)
+    homework: Homework = field(default_factory=Homework)
+    progress: Progress = field(default_factory=Progress)
+    resampled: Sweep | None = None  # the curve whose stability was asked for
+    any_convention: bool = False  # p and q are typed, not picked by name
+
+    # Keeping in step with their browser
+    narrow: bool = False
+    destination: str = ""  # the path of a page to switch to
+    query: dict[str, str] = field(default_factory=dict)  # the address, as last written
+    acted: bool = False  # a control was used, so the address sent along with it may be out of date
+    answered: int = 0  # the last event from a view that has been dealt with
+    widget_keys: dict[str, str] = field(default_factory=dict)  # by control
+    ticket: Ticket = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.ticket = Ticket(self.editor.answer)
+
+    @property
+    def history(self) -> History:
+        return self.editor.history
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.scene
+
+    def go(self, scene: Scene) -> None:
+        old = self.scene
+        self.history.go(scene)
+        self.arrived_from(old)
+
+    def arrived_from(self, old: Scene) -> None:
+        """Drop what was chosen in the old scene and means something else in this one."""
+        scene, self.notices = self.scene, []
+        if scene.source is not old.source:
+            self.look(across=None, up=None, challenge="")
+        if scene != old.but(p=scene.p, q=scene.q):
+            self.look(focus=None, against=None)
+
+    def change(self, **settings: Any) -> None:
+        self.go(self.scene.but(**settings))
+
+    def look(self, **settings: Any) -> None:
+        self.view = self.view.but(**settings)

@@ -1,0 +1,28 @@
+"""How a scene is shown. Nothing here changes a number, so defaults are left out of links."""
+
+from pydantic import Field
+
+from dbviz.datasets.dataset import Dataset
+from dbviz.schema import Model, Seed
+
+
+class View(Model):
+    focus: int | None = Field(default=None, ge=0, lt=10_000)  # a cluster whose rivals are shown alone
+    against: int | None = Field(default=None, ge=0, lt=10_000)  # with the focus, a pair that is shown to scale
+    across: int | None = Field(default=None, ge=0, lt=10_000)
+    up: int | None = Field(default=None, ge=0, lt=10_000)
+    all_pairs: bool = False
+    shares: bool = False
+    present: bool = False
+    hide_scores: bool = False
+    challenge: str = Field(default="", max_length=100)
+    lesson: str = Field(default="", max_length=200)
+    slide: int = Field(default=0, ge=0, lt=100)
+    practice: Seed | None = None
+    topic: str = Field(default="", max_length=100)
+    tab: str = Field(default="", max_length=40)  # of Choose k
+
+    def axes(self, dataset: Dataset) -> tuple[int, int] | None:
+        if self.across is None or self.up is None or self.across == self.up:
+            return None
+        return (self.across, self.up) if max(self.across, self.up, 2) < len(dataset.features) else None

@@ -1,0 +1,126 @@
+// What Python sends the views. payloads.py and board/picture.py declare the same shapes.
+
+export type Pair = [number, number];
+/** A pixel is multiplied by the first, then shifted by the other two. */
+export type Zoom = [number, number, number];
+type Attributes = Record<string, string | number>;
+export type PackedMark = [
+  key: string,
+  tag: string,
+  attributes: Attributes,
+  text: string,
+  start: Attributes,
+  motif: string,
+];
+export type Layers = Record<string, PackedMark[]>;
+
+export interface PackedDrawing {
+  size: Pair;
+  marks: PackedMark[];
+  summary: string;
+}
+
+export interface PointCard {
+  row: number;
+  at: Pair;
+  html: string;
+}
+
+export interface Picture {
+  size: Pair;
+  window: [number, number, number, number];
+  zoom: Zoom;
+  summary: string;
+  layers: Layers;
+  bars: PackedDrawing;
+  readout: string;
+  story: string;
+  point?: PointCard | null;
+}
+
+export interface CitedFrame {
+  step: string;
+  layers: Record<string, number[]>;
+  bars: number[];
+  caption: string;
+}
+
+export interface Script {
+  picture: Picture;
+  frames: CitedFrame[];
+  marks: PackedMark[];
+}
+
+export interface PlayerData {
+  title: string;
+  script: string;
+  curve: PackedDrawing | null;
+  keys: boolean;
+  chosen: "cluster" | "pair" | null;
+  explorer?: Explorer;
+}
+
+export interface Explorer {
+  present: boolean;
+  edited: boolean;
+  point: PointCard | null;
+}
+
+export interface BoardData {
+  picture: string;
+  names: string[];
+  selected: number;
+  rival: number;
+  shading: string | null;
+  unavailable: string[];
+}
+
+export interface Card {
+  name: string;
+  title?: string;
+  note?: string;
+  drawing?: string;
+  plot?: string;
+  pickable?: boolean;
+  choice?: number;
+  chosen?: boolean;
+}
+
+export interface GalleryData {
+  cards: Card[];
+  style: string;
+  event: string;
+}
+
+export interface ShellData {
+  present: boolean;
+  narrow: boolean;
+}
+
+// What the views send back. board/gestures.py and board/editor.py validate these.
+
+export interface Gesture {
+  kind: string;
+  cluster: number | null;
+  path: Pair[];
+}
+
+export interface Question {
+  zoom: Zoom;
+  gesture?: Gesture;
+  at?: Pair;
+  step?: number;
+  row?: number;
+}
+
+/** All that a view knows of where it runs. */
+export type Host = {
+  /** Report an event. It resolves once the view has been given data that includes its outcome. */
+  emit(type: string, value?: unknown): Promise<void>;
+  /** A quick question that changes nothing. The answer is empty if there is none, or a newer question overtook it. */
+  ask(question: Question): Promise<Partial<Picture>>;
+  /** Aborts when the view has left the page for good. */
+  signal: AbortSignal;
+};
+
+export type View<Data> = { root: HTMLElement; update(data: Data): void };

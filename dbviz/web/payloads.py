@@ -1,0 +1,146 @@
+"""What each view is given. ``payloads.d.ts`` declares the same shapes, and a test holds the two together.
+
+A large part travels as a JSON string, which is made once and which a view can tell at a glance is unchanged.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from dbviz.board.board import Board
+from dbviz.board.editor import Editor
+from dbviz.board.picture import Picture, PointCard, packed
+from dbviz.board.points import card
+from dbviz.cache import remembered
+from dbviz.choose_k.sweep import Sweep
+from dbviz.figures.map import build_up
+from dbviz.figures.map.build_up import Frame
+from dbviz.figures.map.captions import readout
+from dbviz.figures.map.small_curve import draw_curve
+from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark
+
+
+class CitedFrame(TypedDict):
+    step: str
+    layers: dict[str, list[int]]  # positions in the script's marks
+    bars: list[int]
+    caption: str
+
+
+class Script(TypedDict):
+    picture: Picture
+    frames: list[CitedFrame]  # none while the scores are hidden
+    marks: list[PackedMark]
+
+
+class Explorer(TypedDict):
+    present: bool
+    edited: bool
+    point: PointCard | None
+
+
+class PlayerData(TypedDict):
+    title: str
+    script: str  # a Script
+    curve: PackedDrawing | None
+    keys: bool  # whether it reports clicks, and a clicker drives it from anywhere on the page
+    chosen: Literal["cluster", "pair"] | None  # what the map shows alone
+    explorer: NotRequired[Explorer]  # where Python can answer questions about the map
+
+
+class BoardData(TypedDict):
+    picture: str  # a Picture
+    names: Sequence[str]
+    selected: int
+    rival: int
+    shading: str | None
+    unavailable: list[str]  # commands
+
+
+class Card(TypedDict, total=False):
+    """One figure of a gallery: a drawing or a Plotly chart."""
+
+    name: str
+    title: str
+    note: str
+    drawing: str  # a PackedDrawing
+    plot: str
+    pickable: bool  # a click on the chart reports its x as a "setting"
+    choice: float  # a click on the card reports this
+    chosen: bool
+
+
+class GalleryData(TypedDict):
+    cards: list[Card]
+    style: str
+    event: str  # the name under which a card's choice is reported
+
+
+class ShellData(TypedDict):
+    present: bool
+    narrow: bool
+
+
+def script(picture: Picture, frames: Sequence[Frame]) -> Script:
+    """Frames share most marks, so each is sent once and cited by number."""
+    numbers: dict[Mark, int] = {}
+
+    def cite(marks: list[Mark]) -> list[int]:
+        return [numbers.setdefault(mark, len(numbers)) for mark in marks]
+
+    cited = [
+        CitedFrame(
+            step=frame.step,
+            layers={name: cite(marks) for name, marks in frame.layers.items()},
+            bars=cite(frame.bars.marks),
+            caption=frame.caption,
+        )
+        for frame in frames
+    ]
+    return {"picture": picture, "frames": cited, "marks": [mark.packed() for mark in numbers]}
+
+
+@remembered
+def _build_up(board: Board, hidden: bool) -> str:
+    picture = board.at_rest()
+    if not hidden:
+        return json.dumps(script(picture, build_up.frames(board.layout, board.bars_size)))
+    picture["layers"] |= packed(build_up.concealed(board.layout) | {"handles": []})
+    picture["bars"] |= {"marks": [], "summary": "Hidden."}
+    picture |= {"readout": readout(board.scored, hidden=True), "summary": "Clusters, with scores hidden."}
+    return json.dumps(script(picture, []))
+
+
+def player(board: Board, curve: Sweep | None = None, *, hidden: bool = False, keys: bool = False) -> PlayerData:
+    """The map and its build-up, for the app, a lesson, the handout or a notebook."""
+    scene, options, drawn = board.scene, board.options, None
+    if curve and not hidden:
+        drawn = draw_curve(curve, scene.setting, board.scored if scene.is_given else None, board.bars_size).packed()
+    return {
+        "title": scene.description,
+        "script": _build_up(board, hidden),
+        "curve": drawn,
+        "keys": keys,
+        "chosen": None if options.focus is None else "cluster" if options.against is None else "pair",
+    }
+
+
+def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool, present: bool) -> PlayerData:
+    """The player as the first screen has it."""
+    board = editor.show(board)
+    data = player(board, curve, hidden=hidden, keys=True)
+    data["explorer"] = {"present": present, "edited": editor.history.can_reset, "point": card(board, editor.row)}
+    return data
+
+
+def playground(editor: Editor, board: Board) -> BoardData:
+    board, history = editor.show(board), editor.history
+    able = {"undo": history.can_undo, "redo": history.undone, "reset": history.can_reset}
+    return {
+        "picture": json.dumps(editor.picture(board)),
+        "names": board.scored.names,
+        "selected": editor.selected,
+        "rival": int(board.scored.result.rivals[editor.selected]),
+        "shading": editor.shading,
+        "unavailable": [name for name, is_able in able.items() if not is_able],
+    }

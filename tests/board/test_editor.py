@@ -1,0 +1,168 @@
+import json
+import pickle
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from dbviz.board.board import Board
+from dbviz.board.editor import Editor
+from dbviz.board.history import History
+from dbviz.figures.map.layout import MapOptions
+from dbviz.scene import edits
+from tests import live
+from tests.scenes import own_scene, scene
+
+
+class Hand:
+    """An editor, worked in the data's units."""
+
+    def __init__(self, start="three-corners", use="edit"):
+        self.editor, self.use = Editor(History(scene(start) if isinstance(start, str) else start)), use
+
+    @property
+    def board(self):
+        return self.editor.show(Board(self.editor.history.scene, MapOptions(), use=self.use))
+
+    def pixels(self, *places):
+        return [[at.real, at.imag] for at in self.board.layout.viewport.pixels(np.array(places, dtype=float))]
+
+    def gesture(self, kind, *places, cluster=None):
+        return {"kind": kind, "cluster": cluster, "path": self.pixels(*places)}
+
+    def emit(self, kind, value):
+        assert self.board
+        self.editor.events[kind](value)
+        return self.board.scored
+
+    def do(self, *args, **kwargs):
+        return self.emit("gesture", self.gesture(*args, **kwargs))
+
+    def ask(self, **question):
+        assert self.board
+        return json.loads(self.editor.answer(json.dumps(question)))
+
+
+@pytest.mark.parametrize("use", ["edit", "grab"])
+def test_a_move_is_answered_before_it_is_made(use):
+    hand = Hand(use=use)
+    answer = hand.ask(gesture=hand.gesture("move", (7, 0), (5, 0), cluster=1))
+    assert ('"dbi">0.417<' in answer["readout"], hand.editor.history.scene.edits) == (True, ())
+    assert hand.do("move", (7, 0), (5, 0), cluster=1).result.score == pytest.approx(5 / 12, abs=1e-3)
+
+
+@pytest.mark.parametrize(("to", "scatter"), [((3, 0), 2), ((1.5, 0), 0.5)])
+def test_pulling_a_ring_outwards_widens(to, scatter):
+    assert Hand().do("spread", (2, 0), to, cluster=0).result.scatter[0] == pytest.approx(scatter, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("kind", "point"),
+    [("widen", (2.1, 0)), ("tighten", (1.909, 0)), ("lengthen", (2.1, 0)), ("left", (1.966, 0.259))],
+)
+def test_each_key_does_what_it_says(kind, point):
+    assert Hand().do(kind, (0, 0), cluster=0).dataset.points[1] == pytest.approx(point, abs=1e-3)
+
+
+def test_the_diamond_stretches_and_turns():
+    assert Hand().do("stretch", (2, 0), (1, 2), cluster=0).dataset.points[1] == pytest.approx((1, 2), abs=0.01)
+
+
+def test_erasing_removes_and_reassigning_relabels():
+    assert Hand().do("erase", (6, 0)).result.sizes.tolist() == [2, 1, 2]
+    assert Hand().do("reassign", (6, 0)).result.sizes.tolist() == [3, 1, 2]
+    assert Hand().do("add", (3, 3)).result.sizes.tolist() == [3, 2, 2]
+
+
+def test_a_painted_cluster_is_chosen():
+    hand = Hand()
+    assert hand.do("paint", (5, 5), (7, 5)).result.centroids[3] == pytest.approx((6, 5), abs=0.2)
+    assert hand.editor.selected == 3
+
+
+def test_a_gesture_is_read_at_the_zoom_it_was_made_at():
+    hand = Hand()
+    home = hand.pixels((7, 0))[0]
+    hand.emit("zoom", [2, -400, -500])
+    assert hand.pixels((7, 0))[0] == pytest.approx([2 * home[0] - 400, 2 * home[1] - 500])
+    assert hand.do("move", (7, 0), (5, 1), cluster=1).result.centroids[1] == pytest.approx((5, 1), abs=0.01)
+    hand.editor.history.go(scene("iris"))
+    assert hand.board.options.zoom == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"gesture": {"kind": "move", "cluster": 99, "path": [[0, 0]]}},
+        {"gesture": {"kind": "move", "path": [[float("nan"), 0]]}},
+        {"gesture": {"kind": "juggle", "path": [[0, 0]]}},
+        {"zoom": [0, 0, 0]},
+        {"what": 1},
+    ],
+)
+def test_a_senseless_question_gets_an_empty_answer_and_the_next_is_answered(question):
+    hand = Hand()
+    assert hand.ask(**question) == {}
+    assert hand.ask(gesture=hand.gesture("widen", (0, 0), cluster=0))["layers"]
+
+
+def test_a_map_of_many_features_takes_no_gesture():
+    hand = Hand("iris", "grab")
+    assert hand.board.at_rest()["layers"]["handles"] == []
+    assert hand.ask(gesture={"kind": "widen", "cluster": 0, "path": [[0, 0]]}) == {}
+
+
+def test_a_point_names_its_row():
+    hand = Hand(use="grab")
+    point = hand.ask(at=hand.pixels((8.05, 0))[0])["point"]
+    assert re.findall(r">([^<]+)<", point["html"]) == [
+        *("Row 4, in B", "x", "8", "y", "0"),
+        *("distance to centroid", "1.00", "share of the index", "18%"),
+    ]
+    assert hand.ask(at=hand.pixels((4, 4))[0]) == {"point": None}
+    assert [hand.ask(row=5, step=step)["point"]["row"] for step in (1, -1)] == [0, 4]
+
+
+def test_a_task_is_where_undo_stops():
+    history = History(scene("iris"))
+    task = scene("three-corners").on_board().edited(edits.Delete(cluster=0))
+    history.start(task)
+    history.go(task.edited(edits.Reshape(cluster=0, scale=2)))
+    for _ in range(3):
+        history.undo()
+    assert (history.scene.edits, history.can_undo) == (task.edits, False)
+
+
+def test_history_holds_no_points():
+    points = np.random.RandomState(0).normal(size=(20_000, 2))
+    history = History(own_scene(points, points[:, 0] > 0, "ab").on_board())
+    for step in range(20):
+        history.go(history.scene.edited(edits.Move(cluster=0, to=(step, 0))))
+    assert len(pickle.dumps(history.past)) < 3 * points.nbytes
+
+
+WITHOUT_HEAVY_LIBRARIES = """
+import sys
+sys.modules.update(dict.fromkeys(["sklearn", "scipy", "plotly", "pandas", "pyarrow", "streamlit"]))
+from dbviz.board.board import Board
+from dbviz.board.editor import Editor
+from dbviz.board.history import History
+from dbviz.figures.map.layout import MapOptions
+import numpy as np
+from dbviz.datasets.dataset import Dataset, Partition
+from dbviz.scene.scene import Scene
+from dbviz.web import payloads
+
+partition = Partition(np.array([0, 0, 1, 1]), ("A", "B"), (0, 1))
+scene = Scene.of_data(Dataset("", np.array([[0.0], [2], [10], [12]]), ("x",), {"given": partition})).given("given")
+editor = Editor(History(scene), shading="rival")
+payloads.playground(editor, Board(scene, MapOptions(), use="edit"))
+print(editor.answer('{"gesture": {"kind": "widen", "cluster": 0, "path": [[0, 0]]}}'))
+"""
+
+
+def test_the_board_needs_no_heavy_library():
+    answer = subprocess.check_output([sys.executable, "-c", WITHOUT_HEAVY_LIBRARIES], cwd=live.ROOT)
+    assert '"dbi">0.210<' in json.loads(answer)["readout"]

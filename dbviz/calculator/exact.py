@@ -1,10 +1,12 @@
 """The numbers behind a worked solution: exact for small, plainly written input, and fast otherwise."""
 
+import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from numbers import Rational
 from typing import Any
 
@@ -17,6 +19,7 @@ from dbviz.indices.clusters import clustered_points
 from dbviz.indices.reference import Index, Number, Variance, Vector
 
 WORKED_CLUSTERS = 6  # later clusters appear only in tables
+DUST = 1e-13  # what rounding leaves of a length of 0, relative to the data's spread
 _EXACT_CELLS = 1_000
 _SHORT_DIGITS = 12
 
@@ -50,7 +53,7 @@ def as_number(value: Any) -> Number:
 
 def symbols(labels: Sequence[str]) -> list[str]:
     """What formulas call the clusters: their labels if all are short and plain, and otherwise letters."""
-    if len(set(labels)) == len(labels) and all(re.fullmatch("[A-Za-z0-9]{1,10}", label) for label in labels):
+    if len(set(labels)) == len(labels) and all(re.fullmatch("[A-Za-z0-9]{1,12}", label) for label in labels):
         return list(labels)
     return [letter(position) for position in range(len(labels))]
 
@@ -68,9 +71,17 @@ def work_points(points: Any, labels: Any, p: float, q: float, noise: object) -> 
     if exact:
         rebuilt = reference.rebuild(exact, clusters.codes.tolist(), p, q)
         centroids, index, variance = rebuilt.centroids, rebuilt.index, rebuilt.variance
+        if p == 2 and q in (1, 2):
+            groups = [[exact[row] for row in np.flatnonzero(clusters.codes == code)] for code in range(k)]
+            squares = [
+                [reference.squared_distance(x, c) for x in own] for own, c in zip(groups, centroids, strict=True)
+            ]
+            index = _roots_cancelled(index, centroids, [own if q == 1 else [reference.mean(own)] for own in squares])
     else:
         centroids, index = fast.centroids, _as_index(fast)
         variance = Variance(**vars(calinski_harabasz(scored, clusters.codes)))
+    if isinstance(variance.between, float) and variance.between < DUST**2 * variance.total < math.inf:
+        variance = replace(variance, between=0.0, score=0.0)
     names = [str(label).removesuffix(".0" if isinstance(label, float) else "") for label in fast.labels]
     return Working(names, fast.sizes.tolist(), members, centroids, index, variance, fast.noise_count)
 
@@ -88,6 +99,27 @@ def work_summary(scatter: Any, centroids: Any, separation: Any, p: float) -> tup
     if centroids is None:
         return reference.index_of(spreads, rows), []
     return reference.index_of(spreads, reference.separations(rows, p)), rows
+
+
+def _roots_cancelled(index: Index, centroids: Sequence[Vector], squares: Sequence[Vector]) -> Index:
+    """With each ratio exact that is rational, as (√2/2 + √2) / (9√2/2) is. A scatter is the mean root of `squares`.
+
+    A sum of square roots is rational only if every one is, so each is divided by the separation on its own.
+    """
+    ratios = [list(row) for row in index.ratios]
+    for i, j in combinations(range(len(ratios)), 2):
+        if gap := reference.squared_distance(centroids[i], centroids[j]):
+            parts = [[_root(Fraction(square / gap)) for square in squares[own]] for own in (i, j)]
+            if all(root is not None for roots in parts for root in roots):
+                means = (sum(filter(None, roots), Fraction()) / len(roots) for roots in parts)
+                ratios[i][j] = ratios[j][i] = sum(means, Fraction())
+    worst = [row[rival] for row, rival in zip(ratios, index.rivals, strict=True)]
+    return replace(index, ratios=ratios, worst_ratios=worst, score=reference.mean(worst))
+
+
+def _root(square: Fraction) -> Fraction | None:
+    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+    return root if root * root == square else None
 
 
 def _exact_rows(table: Any) -> list[list[Number]]:

@@ -12,12 +12,12 @@ from dbviz.indices.reference import Number, Vector
 MOST_TERMS = 6
 
 
-def tex(value: Number) -> str:
+def tex(value: Number, digits: int = 4) -> str:
     r"""
     >>> print(tex(Fraction(3, 5)), tex(Fraction(-4, 9)), tex(2**0.5), tex(2.5e-9))
     0.6 -\frac{4}{9} 1.414 2.5 \times 10^{-9}
     """
-    return _decimal(value) or _fraction(value) or _rounded(value)
+    return _decimal(value) or _fraction(value) or _rounded(value, digits)
 
 
 def is_exact(value: Number) -> bool:
@@ -45,8 +45,30 @@ def inline(value: Number) -> str:
 
 def equation(symbol: str, working: str, operands: Vector, value: Number) -> str:
     """symbol = working = value, where `operands` are the numbers that appear in the working."""
-    relation = "=" if all(map(is_exact, operands)) else r"\approx"
-    return display(f"{symbol} {relation} {working} {result(value)}")
+    if all(map(is_exact, operands)):
+        return display(f"{symbol} = {working} {result(value)}")
+    exactly = rf", \quad \text{{exactly }} {_fraction(value) or tex(value)}" if is_exact(value) else ""
+    return display(rf"{symbol} \approx {working} \approx {_rounded(value)}{exactly}")
+
+
+def relation(values: Vector) -> str:
+    return "=" if all(map(is_exact, values[:MOST_TERMS])) else r"\approx"
+
+
+def digits_for(terms: Vector, total: Number) -> int:
+    """Enough significant digits that terms which nearly cancel still come to their total."""
+    largest = max(max(value, -value) for value in terms)
+    return 4 + min(13, max(0, round(math.log10(largest) - math.log10(max(total, -total))))) if total and largest else 4
+
+
+def plain(value: Number) -> str:
+    """The end of an equation as plain text, always with its decimal.
+
+    >>> plain(Fraction(4, 9)), plain(Fraction(1, 5)), plain(Fraction(27, 2)), plain(2**0.5)
+    ('= 4/9 ≈ 0.444444', '= 1/5 = 0.2', '= 13.5', '≈ 1.41421')
+    """
+    ending = f"= {_decimal(value)}" if _decimal(value) else f"≈ {_as_decimal(value):.6g}"
+    return f"= {value} {ending}" if _fraction(value) and (not _decimal(value) or value < 1) else ending
 
 
 def abridged(items: Sequence[Any], write: Callable[[Any], str], joint: str = " + ", count: int = 0) -> str:
@@ -56,9 +78,9 @@ def abridged(items: Sequence[Any], write: Callable[[Any], str], joint: str = " +
     return joint.join([*map(write, items[:3]), r"\cdots"])
 
 
-def term(value: Number) -> str:
+def term(value: Number, digits: int = 4) -> str:
     """A value that can follow an operator or carry a power."""
-    written = tex(value)
+    written = tex(value, digits)
     return rf"\left({written}\right)" if value < 0 or r"\times" in written else written
 
 
@@ -71,8 +93,9 @@ def frac(top: object, bottom: object) -> str:
     return rf"\frac{{{top}}}{{{bottom}}}"
 
 
-def vector(values: Vector) -> str:
-    return tex(values[0]) if len(values) == 1 else rf"\left({abridged(values, tex, ', ')}\right)"
+def vector(values: Vector, digits: int = 4) -> str:
+    inside = abridged(values, lambda value: tex(value, digits), ", ")
+    return inside if len(values) == 1 else rf"\left({inside}\right)"
 
 
 def _decimal(value: Number) -> str:
@@ -87,14 +110,17 @@ def _fraction(value: Number) -> str:
     return ""
 
 
-def _rounded(value: Number) -> str:
+def _as_decimal(value: Number) -> Decimal:
+    exact = Fraction(value)  # a Fraction can lie beyond the range of floats
+    return Decimal(exact.numerator) / exact.denominator
+
+
+def _rounded(value: Number, digits: int = 4) -> str:
     if value == math.inf:
         return r"\infty"
-    exact = Fraction(value)  # a Fraction can lie beyond the range of floats
-    decimal = Decimal(exact.numerator) / exact.denominator
-    if 100 <= abs(decimal) < 10**13:  # far from the origin, the last digits are the ones that matter
-        return f"{decimal:.2f}".rstrip("0").rstrip(".")
-    digits, _, exponent = f"{decimal:.3e}".partition("e")
-    if decimal == 0 or -4 <= int(exponent) <= 2:
-        return f"{float(decimal):.4g}"
-    return rf"{float(digits):g} \times 10^{{{int(exponent)}}}"
+    decimal = _as_decimal(value)
+    size = decimal.adjusted()
+    if -4 <= size < 13:  # far from the origin, the last digits are the ones that matter
+        return f"{decimal:.{max(2, digits - 1 - size)}f}".rstrip("0").rstrip(".")
+    leading, _, exponent = f"{decimal:.{digits - 1}e}".partition("e")
+    return rf"{leading.rstrip('0').rstrip('.')} \times 10^{{{int(exponent)}}}"

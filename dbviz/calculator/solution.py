@@ -6,36 +6,39 @@ from dataclasses import replace
 from typing import Any
 
 from dbviz.arrays import NOISE
-from dbviz.calculator import steps
+from dbviz.calculator import equations
 from dbviz.calculator.exact import Working, as_number, symbols, work_points, work_summary
 from dbviz.calculator.latex import MOST_TERMS, inline, is_exact, result
 from dbviz.calculator.markdown import heading, joined, literal, table
 from dbviz.datasets.dataset import letter
 from dbviz.errors import InputError
-from dbviz.indices import reference, silhouettes
+from dbviz.indices import Silhouette, reference, silhouettes
 from dbviz.indices.reference import Index, Number, Vector
 from dbviz.scene.scored import Scored
-from dbviz.wording import counted, listed
+from dbviz.wording import counted
 
 
 def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, noise: object = NOISE) -> str:
     """Every step from labelled points to both indices."""
-    return _solution(work_points(points, labels, p, q, noise), p, q)
+    return of_points(work_points(points, labels, p, q, noise), p, q)
 
 
 def solve_scored(scored: Scored) -> str:
     """`solve_points` for a scene, under its own cluster names."""
     p, q = scored.result.p, scored.result.q
     work = work_points(scored.dataset.points, scored.partition.codes, p, q, NOISE)
-    return _solution(replace(work, labels=scored.names or work.labels), p, q)
+    return of_points(replace(work, labels=scored.names or work.labels), p, q)
 
 
 def solve_summary(scatter: Any, centroids: Any = None, separation: Any = None, p: float = 2) -> str:
     """The Davies–Bouldin index from scatters, with centroids or the distances between them."""
     index, centres = work_summary(scatter, centroids, separation, p)
-    names = [letter(position) for position in range(len(index.scatter))]
-    opening = f"The clusters are {listed(names)}, in the order given."
-    return joined([opening, *_from_separation(index, centres, names, p)])
+    return of_summary(index, centres, [letter(position) for position in range(len(index.scatter))], p)
+
+
+def of_summary(index: Index, centres: Sequence[Vector], labels: Sequence[str], p: float) -> str:
+    names = symbols(labels)
+    return joined([_key(index, names, labels), *_from_separation(index, centres, names, p)])
 
 
 def solve_calinski_harabasz(n: Number, k: Number, between: Number, within: Number) -> str:
@@ -46,7 +49,7 @@ def solve_calinski_harabasz(n: Number, k: Number, between: Number, within: Numbe
     if min(between, within) < 0:
         raise InputError("B and W are sums of squares, so neither can be negative.")
     given = int(n), int(k), as_number(between), as_number(within)
-    return joined(steps.variance_ratio(*given, reference.variance_ratio(*given)))
+    return joined(equations.variance_ratio(*given, reference.variance_ratio(*given)))
 
 
 def compare_partitions(
@@ -59,7 +62,10 @@ def compare_partitions(
 ) -> str:
     """Three indices for two partitions of the same points, and which partition each prefers."""
     works = [work_points(points, labels, p, q, NOISE) for labels in (first, second)]
-    widths = silhouettes(points, [first, second])
+    return comparison(works, silhouettes(points, [first, second]), names)
+
+
+def comparison(works: Sequence[Working], widths: Sequence[Silhouette], names: Sequence[str]) -> str:
     titles = [name if name.isascii() and name.isalnum() else literal(name) for name in names]
     width_title = "Silhouette, estimated" if any(width.is_estimate for width in widths) else "Silhouette"
     indices: list[tuple[str, int, list[Number]]] = [
@@ -70,7 +76,7 @@ def compare_partitions(
     rows = [
         ["Clusters", *(str(len(work.sizes)) for work in works), ""],
         ["Scatters $S$", *(_series(work.index.scatter) for work in works), ""],
-        ["Worst ratios $D$", *(_series(work.index.worst_ratios) for work in works), ""],
+        [r"Worst ratios $R^{\max}$", *(_series(work.index.worst_ratios) for work in works), ""],
     ]
     winners = [_better(values, direction) for _, direction, values in indices]
     for (title, direction, values), winner in zip(indices, winners, strict=True):
@@ -90,9 +96,9 @@ def compare_partitions(
     return joined(blocks)
 
 
-def _solution(work: Working, p: float, q: float) -> str:
-    names, variance = symbols(work.labels), work.variance
-    n, k = sum(work.sizes), len(names)
+def of_points(work: Working, p: float, q: float) -> str:
+    """The answers, and then the working."""
+    variance, n, k = work.variance, sum(work.sizes), len(work.sizes)
     blocks = [
         f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
         f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}. "
@@ -100,28 +106,38 @@ def _solution(work: Working, p: float, q: float) -> str:
     ]
     if work.noise_count:
         blocks.append(f"Left out as noise: {counted(work.noise_count, 'more point')}.")
-    if names != list(work.labels):
-        # The key covers every cluster that a table names, as a row or as a rival.
-        shown = {*range(min(k, steps.TABLE_ROWS)), *work.index.rivals[: steps.TABLE_ROWS]}
-        blocks.append(table(["Cluster", "Label"], [[names[i], literal(work.labels[i])] for i in sorted(shown)]))
+    return joined([*blocks, working(work, p, q).rstrip()])
+
+
+def working(work: Working, p: float, q: float) -> str:
+    names, variance = symbols(work.labels), work.variance
+    n, k = sum(work.sizes), len(names)
     return joined(
         [
-            *blocks,
-            *steps.centroids(work, names),
-            *steps.scatter(work, names, q),
+            _key(work.index, names, work.labels),
+            *equations.centroids(work, names),
+            *equations.scatter(work, names, q),
             *_from_separation(work.index, work.centroids, names, p),
-            *steps.sums_of_squares(work),
-            *steps.variance_ratio(n, k, variance.between, variance.within, variance.score),
+            *equations.sums_of_squares(work),
+            *equations.variance_ratio(n, k, variance.between, variance.within, variance.score),
         ]
     )
 
 
+def _key(index: Index, names: Sequence[str], labels: Sequence[str]) -> str:
+    """Which letter stands for which label, for every cluster that a table names as a row or as a rival."""
+    if list(names) == list(labels):
+        return ""
+    shown = {*range(min(len(names), equations.TABLE_ROWS)), *index.rivals[: equations.TABLE_ROWS]}
+    return table(["Cluster", "Label"], [[names[i], literal(labels[i])] for i in sorted(shown)])
+
+
 def _from_separation(index: Index, centres: Sequence[Vector], names: Sequence[str], p: float) -> list[str]:
     return [
-        *steps.separation(index, centres, names, p),
-        *steps.ratios(index, names),
-        *steps.rivals(index, names),
-        *steps.score(index, names),
+        *equations.separation(index, centres, names, p),
+        *equations.ratios(index, names),
+        *equations.rivals(index, names),
+        *equations.score(index, names),
     ]
 
 

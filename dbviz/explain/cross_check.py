@@ -24,6 +24,13 @@ class CrossCheck:
     scikit_learn: float | None
     reasons: tuple[str, ...]  # empty when all three ran and agree
 
+    @property
+    def agreement(self) -> str:
+        """The whole check in one line, or nothing if it needs its reasons."""
+        if self.reasons:
+            return ""
+        return f"Cross-check: scikit-learn and a plain reference pass also give {number(self.ours, 6)}."
+
 
 def cross_check(points: Any, labels: Any, p: float = 2, q: float = 1, noise: object = NOISE) -> CrossCheck:
     ours = davies_bouldin(points, labels, p, q, noise)

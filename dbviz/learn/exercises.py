@@ -7,7 +7,8 @@ from itertools import combinations, cycle
 
 from numpy.random import RandomState
 
-from dbviz.calculator.typed import NAME, parse_number
+from dbviz.calculator.exam import NAME
+from dbviz.calculator.notation import parse_number
 from dbviz.errors import InputError
 from dbviz.learn import problems
 from dbviz.learn.problems import Answer, Problem

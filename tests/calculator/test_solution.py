@@ -1,3 +1,4 @@
+import math
 import re
 from fractions import Fraction
 
@@ -5,12 +6,16 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits, load_iris, load_wine
 
-from dbviz.calculator.exam import parse_summary
+from dbviz.calculator import answers
+from dbviz.calculator.exam import read_figures
 from dbviz.calculator.examples import EXAMPLES
-from dbviz.calculator.solution import compare_partitions, solve_calinski_harabasz, solve_points, solve_summary
-from dbviz.calculator.typed import parse_number
+from dbviz.calculator.points import read_points
+from dbviz.calculator.solution import compare_partitions, solve_calinski_harabasz, solve_points, solve_scored
+from dbviz.datasets.presets import presets
 from dbviz.errors import InputError
 from dbviz.export.html import markdown_to_html
+from dbviz.scene.scored import score
+from tests.scenes import scene
 
 LINE = [0, 2, 4, 6, 8, 10]
 ANSWERS = [
@@ -27,20 +32,72 @@ def assert_typesets(markdown):
 
 def solve(example):
     if example.kind == "summary":
-        return solve_summary(*parse_summary(**example.inputs))
+        return answers.for_figures(read_figures(**example.inputs), 2).markdown
     if example.kind == "calinski_harabasz":
-        return solve_calinski_harabasz(**{name: parse_number(text) for name, text in example.inputs.items()})
-    header, *rows = (line.split(",") for line in example.inputs["points"].splitlines())
-    width = len({"x", "y"} & set(header))
-    points = [list(map(parse_number, row[:width])) for row in rows]
-    labelings = list(zip(*(row[width:] for row in rows), strict=True))
-    return (solve_points if len(labelings) == 1 else compare_partitions)(points, *labelings)
+        return answers.for_sums([example.inputs[name] for name in answers.SUMS]).markdown
+    typed = read_points(example.inputs["points"])
+    partitions = {name: score(typed.dataset, each) for name, each in typed.dataset.partitions.items()}
+    return answers.for_points(partitions, typed.rows).markdown
+
+
+def evaluated(tex):
+    """What a side of an equation comes to as printed; None if it holds a symbol or is abridged."""
+    code = re.sub(r"\\left|\\right", "", tex).replace(r"\cdots", "?").replace(r"\max", "largest")
+    code = re.sub(r"([\d.]+) \\times 10\^\{(-?\d+)\}", r"\1e\2", code).replace(r"\cdot", "*")
+    code = code.replace(r"\frac{", "divide(").replace("}{", ", ").replace(r"\sqrt", "root").replace("^", "**")
+    code = re.sub(r"[\d.]+(?:e-?\d+)?", r"F('\g<0>')", code.replace("{", "(").replace("}", ")"))
+    code = re.sub(r"(?<![\w])\((?=(?:-?(?:F\('[^']*'\)|divide\(F\('\d+'\), F\('\d+'\)\)), )+)", "point(", code)
+    known = {"F": Fraction, "divide": lambda a, b: a / b, "largest": max, "point": lambda *x: np.array(x)}
+    known["root"] = lambda x: (
+        root if (root := Fraction(math.isqrt(x.numerator), math.isqrt(x.denominator))) ** 2 == x else x**0.5
+    )
+    if re.search(r"[^\d\s.,'()*/+e-]", re.sub("|".join(known), "", code)):
+        return None
+    return np.atleast_1d(eval(code, known))
+
+
+def count_true_sums(markdown):
+    checked = 0
+    for formula in re.findall(r"\$\$\n(.*)\n\$\$", markdown):
+        first, *rest = re.split(r" (=|\\approx) ", formula.split(r", \quad")[0])
+        sides = [*map(evaluated, [first, *rest[1::2]])]
+        for left, sign, right in zip(sides, rest[::2], sides[1:], strict=False):
+            if left is not None and right is not None:
+                checked += 1
+                allowed = 1e-14 if sign == "=" else 2e-3
+                assert all(abs(a - b) <= allowed * abs(b) for a, b in zip(left, right, strict=True)), formula
+    return checked
+
+
+@pytest.mark.parametrize(("p", "q"), [(2, 1), (1, 2)])
+@pytest.mark.parametrize("preset", presets().items)
+def test_every_sum_of_a_preset_is_true_as_printed(preset, p, q):
+    solution = solve_scored(scene(f"{preset}&p={p}&q={q}").scored())
+    assert count_true_sums(solution) >= 3
+    assert not re.search(r"\$D\$|\bD_", solution)
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
+def test_every_sum_of_an_example_is_true_as_printed(example):
+    assert count_true_sums(solve(example))
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [[0, 0], [1, 1], [4, 4], [6, 6]],
+        [5 + np.pi / 1e4, 5 + np.e / 1e4, 5.001, 5.0011 + np.pi / 1e6],
+        [-np.pi, 3.1415, 20, 21],
+    ],
+)
+def test_sums_stay_true_where_roots_or_digits_cancel(points):
+    assert count_true_sums(solve_points(points, list("aabb"))) >= 10
 
 
 @pytest.mark.parametrize(("example", "answer"), list(zip(EXAMPLES, ANSWERS, strict=True)))
 def test_examples(example, answer):
     assert answer in solve(example)
-    assert_typesets(solve(example))
+    assert_typesets(re.sub("`.*?`", "", solve(example)))
 
 
 @pytest.mark.parametrize(("p", "q"), [(2, 1), (1, 2), (np.inf, 3), (2.5, 1.5)])

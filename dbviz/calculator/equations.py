@@ -1,4 +1,4 @@
-"""The steps of a worked solution, each as blocks of Markdown."""
+"""The equations for each quantity of a worked solution, as blocks of Markdown. Each is true as printed."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from dbviz.calculator import latex
-from dbviz.calculator.exact import WORKED_CLUSTERS, Working
+from dbviz.calculator.exact import DUST, WORKED_CLUSTERS, Working
 from dbviz.calculator.latex import abridged, equation, frac, inline, power, term, tex
 from dbviz.calculator.markdown import display, heading, table
 from dbviz.indices import reference
@@ -25,12 +25,19 @@ def centroids(work: Working, names: Names) -> Blocks:
     yield heading("Centroids")
     yield "A centroid is the mean of its cluster’s points."
     for name, members, size, centroid in zip(names, work.members, work.sizes, work.centroids, strict=False):
-        points = abridged(members, lambda row: latex.vector(row) if len(row) > 1 else term(row[0]), count=size)
-        if len(centroid) > 3:
-            points = abridged(range(1, size + 1), lambda place: f"x_{{{place}}}")
-        relation = "=" if all(map(latex.is_exact, centroid[: latex.MOST_TERMS])) else r"\approx"
-        yield display(f"{_of('c', name)} = {frac(points, size)} {relation} {latex.vector(centroid)}")
+        yield _centroid(name, members, size, centroid)
     yield _left_out(len(names), WORKED_CLUSTERS)
+
+
+def _centroid(name: str, members: Sequence[Vector], size: int, centroid: Vector) -> str:
+    if len(centroid) > 3:
+        points, first = abridged(range(1, size + 1), lambda place: f"x_{{{place}}}"), "="
+    else:
+        digits = max(map(latex.digits_for, zip(*members, strict=True), centroid)) if size == len(members) else 4
+        points = abridged(members, lambda x: latex.vector(x, digits) if len(x) > 1 else term(x[0], digits), count=size)
+        first = "=" if all(latex.relation(x) == "=" for x in members) else r"\approx"
+    second = latex.relation(centroid) if first == "=" else first
+    return display(f"{_of('c', name)} {first} {frac(points, size)} {second} {latex.vector(centroid)}")
 
 
 def scatter(work: Working, names: Names, q: float) -> Blocks:
@@ -58,7 +65,8 @@ def separation(index: Index, centres: Sequence[Vector], names: Names, p: float) 
         symbol, value = _of("M", names[i], names[j]), index.separation[i][j]
         if len(centres[i]) == 1:
             ends = sorted([centres[i][0], centres[j][0]])
-            yield equation(symbol, f"{tex(ends[1])} - {term(ends[0])}", ends, value)
+            digits = latex.digits_for(ends, value)
+            yield equation(symbol, f"{tex(ends[1], digits)} - {term(ends[0], digits)}", ends, value)
         else:
             yield _length(symbol, reference.minus(centres[j], centres[i]), p, value)
     if not len(centres) or len(names) > _ALL_PAIRS:
@@ -82,7 +90,7 @@ def ratios(index: Index, names: Names) -> Blocks:
 
 def rivals(index: Index, names: Names) -> Blocks:
     yield heading("Worst rivals")
-    yield "Each cluster keeps only its largest ratio, $D$. The cluster that gives it is its worst rival."
+    yield r"A cluster’s largest ratio is its worst ratio, $R^{\max}$. The cluster that gives it is its worst rival."
     rows = []
     for i, name in enumerate(names[:TABLE_ROWS]):
         worst, rival = index.worst_ratios[i], index.rivals[i]
@@ -92,7 +100,7 @@ def rivals(index: Index, names: Names) -> Blocks:
         shown = [inline(index.ratios[i][j]) for j in others[: _ALL_PAIRS - 1]]
         candidates = ", ".join(shown) + (", …" if len(others) > len(shown) else "")
         rows.append([name, inline(index.scatter[i]), candidates, inline(worst), verdict])
-    yield table(["Cluster", "$S$", "Its ratios", "$D$", "Worst rival"], rows)
+    yield table(["Cluster", "$S$", "Its ratios", r"$R^{\max}$", "Worst rival"], rows)
     yield _left_out(len(names), TABLE_ROWS)
 
 
@@ -105,9 +113,10 @@ def score(index: Index, names: Names) -> Blocks:
             f"Counting such a pair as 0, as scikit-learn does, gives {inline(index.guarded_score)}."
         )
         return
-    yield "The index is the mean of the $D$ values. Lower is better."
+    yield "The index is the mean of the worst ratios. Lower is better."
+    formula = frac(abridged(names, lambda name: _of(r"R^{\max}", name)), len(names))
     working = frac(abridged(index.worst_ratios, tex), len(names))
-    yield equation(r"\text{DBI}", working, index.worst_ratios[: latex.MOST_TERMS], index.score)
+    yield equation(rf"\text{{DBI}} = {formula}", working, index.worst_ratios[: latex.MOST_TERMS], index.score)
 
 
 def sums_of_squares(work: Working) -> Blocks:
@@ -125,14 +134,14 @@ def sums_of_squares(work: Working) -> Blocks:
         reference.add([size * value for size, value in zip(work.sizes, column, strict=True)]) / n
         for column in zip(*work.centroids, strict=True)
     ]
-    dust = 1e-13 * math.sqrt(variance.total / n)  # what rounding leaves of a mean of 0
+    dust = DUST * math.sqrt(variance.total / n)
     overall = [0.0 if isinstance(value, float) and abs(value) < dust else value for value in overall]
-    relation = "=" if all(map(latex.is_exact, overall[: latex.MOST_TERMS])) else r"\approx"
     yield (
         "$B$ adds up each cluster’s size times the squared distance from its centroid "
-        f"to the overall mean, $c {relation} {latex.vector(overall)}$."
+        f"to the overall mean, $c {latex.relation(overall)} {latex.vector(overall)}$."
     )
     gaps = [reference.squared_distance(centroid, overall) for centroid in work.centroids[: latex.MOST_TERMS]]
+    gaps = [0.0 if isinstance(gap, float) and math.sqrt(gap) < dust else gap for gap in gaps]
     working = abridged(range(len(work.sizes)), lambda i: rf"{work.sizes[i]} \cdot {term(gaps[i])}")
     yield equation("B", working, gaps, variance.between)
 

@@ -1,0 +1,138 @@
+"""From what was typed to all that the Calculator shows: the answer, how the input was read, and the working."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dbviz.arrays import NOISE
+from dbviz.calculator import solution
+from dbviz.calculator.exact import work_points, work_summary
+from dbviz.calculator.exam import Figures
+from dbviz.calculator.latex import plain
+from dbviz.calculator.markdown import joined, literal, table
+from dbviz.calculator.notation import Row, parse_number, written
+from dbviz.errors import InputError
+from dbviz.indices import davies_bouldin, reference, silhouettes
+from dbviz.indices.reference import Number
+from dbviz.scene.scored import Scored
+from dbviz.wording import counted
+
+SUMS = {
+    "n": "Points, n",
+    "k": "Clusters, k",
+    "between": "Between-cluster squares, B",
+    "within": "Within-cluster squares, W",
+}
+_SHOWN_CLUSTERS, _SHOWN_NUMBERS = 12, 40
+
+
+@dataclass(frozen=True)
+class Answer:
+    title: str  # of the partition, where there are two
+    value: Number
+    headline: str
+    read_as: tuple[tuple[str, str], ...]  # a name, and what it was given
+    working: str  # Markdown
+
+
+@dataclass(frozen=True)
+class Sheet:
+    answers: tuple[Answer, ...]
+    comparison: str = ""  # Markdown
+    convention_matters: bool = False
+
+    @property
+    def markdown(self) -> str:
+        blocks = []
+        for answer in self.answers:
+            blocks += [f"### {literal(answer.title)}" if answer.title else "", f"**{answer.headline}**"]
+            if answer.read_as:
+                rows = [[literal(name), literal(given)] for name, given in answer.read_as]
+                blocks.append(table(["Name", "Read as"], rows))
+            blocks.append(answer.working.rstrip())
+        return joined([*blocks, self.comparison.rstrip()])
+
+
+def for_points(partitions: dict[str, Scored], typed: Sequence[Row] = ()) -> Sheet:
+    """One or two partitions of the same points. `typed` holds the points exactly."""
+    first = next(iter(partitions.values()))
+    points, p, q = first.dataset.points, first.result.p, first.result.q
+    exact = np.array(typed, object) if typed else points
+    works, answers = [], []
+    for title, scored in partitions.items():
+        work = work_points(exact, scored.partition.codes, p, q, NOISE)
+        works.append(work := replace(work, labels=scored.names))
+        answers.append(
+            Answer(
+                title if len(partitions) > 1 else "",
+                work.index.score,
+                _davies_bouldin(work.index),
+                _members(scored, typed) if typed else (),
+                solution.working(work, p, q),
+            )
+        )
+    labelings = [scored.partition.codes for scored in partitions.values()]
+    comparison = solution.comparison(works, silhouettes(points, labelings), [*partitions]) if len(works) > 1 else ""
+    matters = any(
+        _differ([davies_bouldin(points, codes, *orders).score for orders in {(2, 1), (1, 1), (2, 2), (p, q)}])
+        for codes in labelings
+    )
+    return Sheet(tuple(answers), comparison, matters)
+
+
+def for_figures(figures: Figures, p: float) -> Sheet:
+    given = figures.scatter, figures.centroids, figures.separation
+    index, centres = work_summary(*given, p)
+    read_as = []
+    for i, name in enumerate(figures.names[:_SHOWN_CLUSTERS]):
+        if figures.centroids:
+            place = f"centroid {written(figures.centroids[i])}"
+        else:
+            gaps = zip(figures.names, (figures.separation or ())[i], strict=True)
+            place = "distance " + ", ".join(f"{written([gap])} to {other}" for other, gap in gaps if other != name)
+        read_as.append((name, f"scatter {written([figures.scatter[i]])}; {place}"))
+    working = solution.of_summary(index, centres, figures.names, p)
+    answer = Answer("", index.score, _davies_bouldin(index), (*read_as, *_more(len(figures.names))), working)
+    return Sheet((answer,), "", _differ([work_summary(*given, order)[0].score for order in {1, 2, p}]))
+
+
+def for_sums(texts: Sequence[str]) -> Sheet:
+    """The Calinski–Harabasz index, from a text for each of `SUMS`."""
+    values = []
+    for title, text in zip(SUMS.values(), texts, strict=True):
+        try:
+            values.append(parse_number(text))
+        except InputError as error:
+            raise InputError(f"{title}: {error}") from None
+    n, k, between, within = values
+    working = solution.solve_calinski_harabasz(n, k, between, within)
+    value = reference.variance_ratio(int(n), int(k), between, within)
+    ending = plain(value) if within else "is unbounded" if between else "is undefined"
+    read_as = tuple((title, written([value])) for title, value in zip(SUMS.values(), values, strict=True))
+    return Sheet((Answer("", value, f"Calinski–Harabasz index {ending}", read_as, working),))
+
+
+def _davies_bouldin(index: reference.Index) -> str:
+    ending = "is undefined: two clusters share a centroid" if index.shared_pairs else plain(index.score)
+    return f"Davies–Bouldin index {ending}"
+
+
+def _differ(scores: Sequence[Number]) -> bool:
+    return not math.isclose(min(scores), max(scores), rel_tol=1e-12)
+
+
+def _members(scored: Scored, rows: Sequence[Row]) -> tuple[tuple[str, str], ...]:
+    most = max(2, _SHOWN_NUMBERS // len(rows[0]))
+    groups = {**dict(enumerate(scored.names[:_SHOWN_CLUSTERS])), NOISE: "Noise, left out"}
+    lines = []
+    for code, name in groups.items():
+        if len(own := np.flatnonzero(scored.partition.codes == code)):
+            rest = f", … ({counted(len(own), 'point')})" if len(own) > most else ""
+            lines.append((name, ", ".join(written(rows[row]) for row in own[:most]) + rest))
+    return (*lines, *_more(len(scored.names)))
+
+
+def _more(k: int) -> list[tuple[str, str]]:
+    return [("…", counted(k - _SHOWN_CLUSTERS, "more cluster"))] if k > _SHOWN_CLUSTERS else []

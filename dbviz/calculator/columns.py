@@ -52,6 +52,7 @@ class Roles:
 
     coordinates: tuple[int, ...]
     labels: tuple[int, ...]
+    header: tuple[str, ...] = ()
 
 
 def cells_of(line: Line, notation: Notation) -> Cells:
@@ -242,7 +243,7 @@ def _by_heading(header: Sequence[str], texts: Texts, values: Values, line: Line)
     is_open = not COORDINATE.fullmatch(header[last]) and max(last + 1, len(header[last])) > 2  # “A, B” heads clusters
     if not labels and is_open and are_codes(values[last], start=None):
         labels = [last]
-    return Roles(tuple(i for i in numeric if i not in labels), tuple(sorted(labels[:2])))
+    return Roles(tuple(i for i in numeric if i not in labels), tuple(sorted(labels[:2])), tuple(header))
 
 
 def over_row_names(header: list[str], rows: Sequence[Cells]) -> list[str]:
@@ -253,12 +254,12 @@ def over_row_names(header: list[str], rows: Sequence[Cells]) -> list[str]:
     return ["", *header] if header and are_names and {len(row.texts) for row in rows} == {len(header) + 1} else header
 
 
-def safe_header(features: Sequence[str], partitions: Sequence[str]) -> list[str]:
+def safe_header(features: Sequence[str], partitions: int = 1) -> list[str]:
     """Headings under which these columns keep their roles: their own names, where those cannot mislead."""
     kinds = (LABELS, _ID, _PERHAPS_ID, re.compile(r"[\W\d].*"))
     is_plain = not any(kind.fullmatch(name) for kind in kinds for name in features)
     is_plain &= len({*features}) == len(features) and len({bool(COORDINATE.fullmatch(name)) for name in features}) == 1
-    titles = ["cluster"] if len(partitions) == 1 else ["cluster1", "cluster2"]
+    titles = ["cluster"] if partitions == 1 else ["cluster1", "cluster2"]
     return [*(features if is_plain else coordinate_names(len(features))), *titles]
 
 

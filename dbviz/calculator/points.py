@@ -48,18 +48,19 @@ class TypedPoints:
     labels: tuple[tuple[str, ...], ...]  # one for each partition
     lines: tuple[Line, ...] = field(compare=False)
     dataset: Dataset = field(compare=False)
-    header: tuple[str, ...] = field(default=(), compare=False)  # of a table, whose columns have these roles
-    roles: Roles = field(default=Roles((), ()), compare=False)
+    roles: Roles | None = field(default=None, compare=False)  # of a table with a header
+    cells: Sequence[Cells] = field(default=(), compare=False)  # of that table
 
     def as_cells(self) -> tuple[list[str], list[list[str]]]:
         """A header and rows that `as_text` turns back into these points."""
-        titles = [*self.dataset.partitions]
+        if self.roles:
+            return [*self.roles.header], [[*map(columns.unquoted, row.texts)] for row in self.cells]
         rows = [[*(written([x]) for x in row), *own] for row, own in zip(self.rows, self.labels, strict=True)]
-        return columns.safe_header(self.dataset.features, titles), rows
+        return columns.safe_header(self.dataset.features, len(self.dataset.partitions)), rows
 
 
 def read_points(text: str, roles: Roles | None = None) -> TypedPoints:
-    """`roles` overrules what a table's headings suggest."""
+    """`roles` overrules what its header suggests, in a table that has that header."""
     if not (lines := [*_statements(lines_of(text))]):
         raise InputError(f"Type some points. {HOW}")
     return only_reading(lambda notation: _read(lines, notation, roles), text, _differ)
@@ -67,7 +68,7 @@ def read_points(text: str, roles: Roles | None = None) -> TypedPoints:
 
 def as_text(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """A table that `read_points` reads back cell for cell."""
-    return "\n".join(", ".join(map(columns.as_cell, row)) for row in [header, *rows])
+    return "\n".join(", ".join(map(columns.as_cell, row)) for row in [header, *filter(any, rows)])
 
 
 def _statements(lines: list[Line]) -> Iterator[Line]:
@@ -105,7 +106,7 @@ def _read(lines: list[Line], notation: Notation, roles: Roles | None) -> TypedPo
         if unused := {*range(len(header))} - {*roles.coordinates, *roles.labels}:
             fault = f"{quoted(header[min(unused)])} is neither coordinates nor one of two lists of labels"
             raise LineError(lines[-1], f"{fault}. Write “x = 0, 2, 10” and “labels = A, A, B”.")
-        return _checked(points, header, roles)
+        return _checked(points, roles)
     if plain := [each for each in named if each.holds_numbers]:
         if stray := set(lines) - {each.line for each in plain}:
             raise LineError(min(stray), f"it lists no numbers for a cluster, as other lines do. {lists.HOW_TO_LIST}")
@@ -120,10 +121,10 @@ def _read(lines: list[Line], notation: Notation, roles: Roles | None) -> TypedPo
             raise LineError(lines[0], f"it is no point, and does not name the columns below it. {HOW}")
         return _checked(sorted(points + _like(points[0], rows, notation), key=lambda point: point.line.number))
     header = columns.over_row_names(header, rows)
-    points, roles = columns.read_rows(rows, header, notation, roles if header else None)
+    points, roles = columns.read_rows(rows, header, notation, roles if roles and [*roles.header] == header else None)
     if header and any(own[0].casefold() == header[roles.labels[0]].casefold() for _, _, own in points):
         raise TwoReadings(lines[0], "the columns’ names", "a point with a slip in its numbers", HOW)
-    return replace(_checked(points, header, roles), header=tuple(header), roles=roles)
+    return replace(_checked(points, roles), roles=roles, cells=rows) if header else _checked(points)
 
 
 def _like(model: Point, rows: Sequence[Cells], notation: Notation) -> list[Point]:
@@ -135,7 +136,7 @@ def _like(model: Point, rows: Sequence[Cells], notation: Notation) -> list[Point
     return columns.read_rows(rows, (), notation, roles)[0] if rows else []
 
 
-def _checked(points: Sequence[Point], header: Sequence[str] = (), roles: Roles | None = None) -> TypedPoints:
+def _checked(points: Sequence[Point], roles: Roles | None = None) -> TypedPoints:
     shapes = [(len(point.coordinates), len(point.labels)) for point in points]
     usual = Counter(shapes).most_common(1)[0][0]
     for point, shape in zip(points, shapes, strict=True):
@@ -146,9 +147,9 @@ def _checked(points: Sequence[Point], header: Sequence[str] = (), roles: Roles |
     if not 1 <= usual[1] <= 2:
         raise LineError(points[0].line, f"a point takes one label, or two to compare partitions. {HOW}")
     features, titles = coordinate_names(usual[0]), ["cluster"] if usual[1] == 1 else ["First", "Second"]
-    if header and roles:
-        features, titles = [header[i] for i in roles.coordinates], [header[i] for i in roles.labels]
-    partitions = {title: _partition(points, place, bool(header)) for place, title in enumerate(titles)}
+    if roles:
+        features, titles = ([roles.header[i] for i in own] for own in (roles.coordinates, roles.labels))
+    partitions = {title: _partition(points, place, bool(roles)) for place, title in enumerate(titles)}
     lines, rows, labels = zip(*points, strict=True)
     return TypedPoints(rows, labels, lines, Dataset("Typed points", np.array(rows, float), (*features,), partitions))
 

@@ -186,7 +186,7 @@ def test_two_readings_are_both_shown(text, first, second):
 
 def test_columns_can_be_chosen():
     text = "a,b,kind,cluster\n0,NA,u,1\n2,5,u,2\n10,7,v,1\n12,7,v,2"
-    typed = read_points(text, Roles((0,), (2,)))
+    typed = read_points(text, Roles((0,), (2,), ("a", "b", "kind", "cluster")))
     assert (typed.dataset.points.tolist(), codes(typed)) == ([[0], [2], [10], [12]], [[0, 0, 1, 1]])
 
 

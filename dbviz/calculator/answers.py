@@ -12,12 +12,13 @@ from dbviz.calculator.exact import work_points, work_summary
 from dbviz.calculator.exam import Figures
 from dbviz.calculator.latex import plain
 from dbviz.calculator.markdown import joined, literal, table
-from dbviz.calculator.notation import Row, parse_number, written
+from dbviz.calculator.notation import parse_number, written
+from dbviz.calculator.points import TypedPoints
 from dbviz.errors import InputError
 from dbviz.indices import davies_bouldin, reference, silhouettes
 from dbviz.indices.reference import Number
 from dbviz.scene.scored import Scored
-from dbviz.wording import counted
+from dbviz.wording import counted, listed
 
 SUMS = {
     "n": "Points, n",
@@ -55,11 +56,11 @@ class Sheet:
         return joined([*blocks, self.comparison.rstrip()])
 
 
-def for_points(partitions: dict[str, Scored], typed: Sequence[Row] = ()) -> Sheet:
+def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) -> Sheet:
     """One or two partitions of the same points. `typed` holds the points exactly."""
     first = next(iter(partitions.values()))
     points, p, q = first.dataset.points, first.result.p, first.result.q
-    exact = np.array(typed, object) if typed else points
+    exact = np.array(typed.rows, object) if typed else points
     works, answers = [], []
     for title, scored in partitions.items():
         work = work_points(exact, scored.partition.codes, p, q, NOISE)
@@ -123,7 +124,8 @@ def _differ(scores: Sequence[Number]) -> bool:
     return not math.isclose(min(scores), max(scores), rel_tol=1e-12)
 
 
-def _members(scored: Scored, rows: Sequence[Row]) -> tuple[tuple[str, str], ...]:
+def _members(scored: Scored, typed: TypedPoints) -> tuple[tuple[str, str], ...]:
+    rows = typed.rows
     most = max(2, _SHOWN_NUMBERS // len(rows[0]))
     groups = {**dict(enumerate(scored.names[:_SHOWN_CLUSTERS])), NOISE: "Noise, left out"}
     lines = []
@@ -131,7 +133,8 @@ def _members(scored: Scored, rows: Sequence[Row]) -> tuple[tuple[str, str], ...]
         if len(own := np.flatnonzero(scored.partition.codes == code)):
             rest = f", … ({counted(len(own), 'point')})" if len(own) > most else ""
             lines.append((name, ", ".join(written(rows[row]) for row in own[:most]) + rest))
-    return (*lines, *_more(len(scored.names)))
+    unused = [("Columns not used", listed(typed.unused))] if typed.unused else []
+    return (*lines, *_more(len(scored.names)), *unused)
 
 
 def _more(k: int) -> list[tuple[str, str]]:

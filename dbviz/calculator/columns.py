@@ -66,7 +66,7 @@ def cells_of(line: Line, notation: Notation) -> Cells:
     refuse_mixed_number(text, line)
     text = _AFTER_NAME.sub(r"\1\2 ", _BEFORE_LABEL.sub(" ", text), count=1)
     if len(cells := _split(text.strip(), notation.comma.pattern)) == 1:
-        return Cells(line, words_of(text))
+        return Cells(line, words_of(text) or [""])
     parted: list[str] = []
     for place, cell in enumerate(cells):
         words = words_of(cell)

@@ -62,19 +62,20 @@ def read_figures(scatter: str, centroids: str = "", separation: str = "") -> Fig
     """A blank text counts as not given."""
     if _SQUARED.search(f"{scatter}\n{separation}"):
         raise InputError("The index uses scatters and distances, not their squares. Type the square roots.")
-    if bool(centroids.strip()) == bool(separation.strip()):
+    centres, gaps = lines_of(centroids), lines_of(separation)
+    if bool(centres) == bool(gaps):
         raise InputError("Give either the centroids or the distances between them, and leave the other box empty.")
     has_origin = re.search(r"(?m)(?:^|[=:]) *0,0 *$", centroids)  # nobody writes the number 0 so
 
     def read(notation: Notation) -> Figures:
         with _box("Scatters"):
             names, values = _scatters(_entries(lines_of(scatter), notation))
-        if centroids.strip():
+        if centres:
             with _box("Centroids"):
-                names, rows = _centroids(lines_of(centroids), COMMAS_PART if has_origin else notation, names)
+                names, rows = _centroids(centres, COMMAS_PART if has_origin else notation, names)
             return Figures(_lettered(names), values, rows, None)
         with _box("Distances"):
-            names, rows = _distances(lines_of(separation), notation, names)
+            names, rows = _distances(gaps, notation, names)
         return Figures(_lettered(names), values, None, rows)
 
     is_checked = not re.search(r"(?m)^[^(]*?\d,\d", centroids[:10_000])  # by the count of the scatters

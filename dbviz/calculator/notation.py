@@ -4,6 +4,7 @@ A comma between digits may part two numbers, mark decimals or group thousands. N
 text is read in each notation, and is accepted only if all that succeed agree.
 """
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -128,7 +129,7 @@ def lines_of(text: str) -> list[Line]:
         )
     lines = (re.sub(r"[^\S\t]+", " ", line) for line in text.translate(_PLAIN).splitlines())
     tidied = (re.sub(r"(?<=\d) ?/ ?(?=[-\d.])", "/", line).strip(" ") for line in lines)
-    return [Line(number, line) for number, line in enumerate(tidied, start=1) if line.strip()]
+    return [Line(number, line) for number, line in enumerate(tidied, start=1) if line.strip(" \t,;")]
 
 
 def refuse_mixed_number(text: str, line: Line) -> None:
@@ -148,20 +149,19 @@ def only_reading(
     """What `read` gives in every notation that fits. `is_checked` says that it would notice a missing number."""
     is_open = re.search(r"\d,\d", text) or any(mark in text and re.search(group, text) for mark, group in _GROUPS)
     readings: list[Reading] = []
-    refusals: list[InputError] = []
+    refusals: dict[Notation, InputError] = {}
     for notation in (COMMAS_PART, *_COMMAS_INSIDE) if is_open else (COMMAS_PART,):
         try:
             readings.append(read(notation))
         except TwoReadings:
             raise
         except InputError as error:
-            # Else "1,2 A" above "3 A", which lacks a coordinate, would pass for 1.2 and 3.
-            if notation.commas_part and not (is_checked or _SHOWS_CELLS.search(text)):
-                hint = " Write any decimals with a point." if is_open and isinstance(error, LineError) else ""
-                raise InputError(f"{error}{hint}") from None
-            refusals.append(error)
+            refusals[notation] = error
+    # Else "1,2 A" above "3 A", which lacks a coordinate, would pass for 1.2 and 3.
+    if COMMAS_PART in refusals and not (is_checked or _SHOWS_CELLS.search(text)):
+        raise InputError(f"{refusals[COMMAS_PART]}{' Write any decimals with a point.' if readings else ''}")
     if not readings:  # the notation that read furthest is likely the one that was meant
-        raise max(refusals, key=lambda error: error.line.number if isinstance(error, LineError) else MOST_CHARACTERS)
+        raise max(refusals.values(), key=lambda error: error.line.number if isinstance(error, LineError) else math.inf)
     for other in readings[1:]:
         if other != readings[0]:
             raise differ(readings[0], other)

@@ -51,6 +51,13 @@ class TypedPoints:
     roles: Roles | None = field(default=None, compare=False)  # of a table with a header
     cells: Sequence[Cells] = field(default=(), compare=False)  # of that table
 
+    @property
+    def unused(self) -> list[str]:
+        """The headings of a table's other columns."""
+        used = {*self.roles.coordinates, *self.roles.labels} if self.roles else set()
+        header = self.roles.header if self.roles else ()
+        return [name or f"Column {place + 1}" for place, name in enumerate(header) if place not in used]
+
     def as_cells(self) -> tuple[list[str], list[list[str]]]:
         """A header and rows that `as_text` turns back into these points."""
         if self.roles:

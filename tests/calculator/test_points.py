@@ -19,7 +19,7 @@ def read(text):
 def sheet(text, p=2, q=1):
     typed = read(text)
     found = {name: score(typed.dataset, each, p, q) for name, each in typed.dataset.partitions.items()}
-    return answers.for_points(found, typed.rows)
+    return answers.for_points(found, typed)
 
 
 def codes(typed):
@@ -188,6 +188,11 @@ def test_columns_can_be_chosen():
     text = "a,b,kind,cluster\n0,NA,u,1\n2,5,u,2\n10,7,v,1\n12,7,v,2"
     typed = read_points(text, Roles((0,), (2,), ("a", "b", "kind", "cluster")))
     assert (typed.dataset.points.tolist(), codes(typed)) == ([[0], [2], [10], [12]], [[0, 0, 1, 1]])
+
+
+def test_columns_that_are_not_used_are_named():
+    read_as = sheet("id,x,cluster / 7,0,A / 8,2,A / 9,10,B / 4,12,B / 5,40,-1").answers[0].read_as
+    assert read_as == (("A", "0, 2"), ("B", "10, 12"), ("Noise, left out", "40"), ("Columns not used", "id"))
 
 
 def test_a_written_table_reads_back():

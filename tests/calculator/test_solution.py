@@ -37,7 +37,7 @@ def solve(example):
         return answers.for_sums([example.inputs[name] for name in answers.SUMS]).markdown
     typed = read_points(example.inputs["points"])
     partitions = {name: score(typed.dataset, each) for name, each in typed.dataset.partitions.items()}
-    return answers.for_points(partitions, typed.rows).markdown
+    return answers.for_points(partitions, typed).markdown
 
 
 def evaluated(tex):

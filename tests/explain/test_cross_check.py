@@ -11,7 +11,7 @@ PAIRS, LABELS = np.array([0, 2, 10, 12]), [0, 0, 1, 1]
 def test_agreement_needs_no_reason():
     check = cross_check(*load_iris(return_X_y=True))
     assert [check.ours, check.reference, check.scikit_learn] == approx([0.7513707] * 3)
-    assert check.reasons == ()
+    assert check.reasons == () and check.agreement.endswith("also give 0.751371.")
     assert cross_check(PAIRS, LABELS, p=1).reasons == ()  # with one feature, p changes nothing
 
 
@@ -26,7 +26,7 @@ def test_agreement_needs_no_reason():
 )
 def test_each_difference_gets_its_reason(points, labels, q, causes):
     check = cross_check(points, labels, q=q)
-    assert check.reference == approx(check.ours)
+    assert check.reference == approx(check.ours) and not check.agreement
     assert all(cause in reason for cause, reason in zip(causes, check.reasons, strict=True))
 
 

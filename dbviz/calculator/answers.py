@@ -1,8 +1,8 @@
 """From what was typed to all that the Calculator shows: the answer, how the input was read, and the working."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -77,7 +77,7 @@ def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) 
     labelings = [scored.partition.codes for scored in partitions.values()]
     comparison = solution.comparison(works, silhouettes(points, labelings), [*partitions]) if len(works) > 1 else ""
     matters = any(
-        _differ([davies_bouldin(points, codes, *orders).score for orders in {(2, 1), (1, 1), (2, 2), (p, q)}])
+        _differ([davies_bouldin(points, codes, *orders).ratios for orders in {(2, 1), (1, 1), (2, 2), (p, q)}])
         for codes in labelings
     )
     return Sheet(tuple(answers), comparison, matters)
@@ -96,7 +96,7 @@ def for_figures(figures: Figures, p: float) -> Sheet:
         read_as.append((name, f"scatter {written([figures.scatter[i]])}; {place}"))
     working = solution.of_summary(index, centres, figures.names, p)
     answer = Answer("", index.score, _davies_bouldin(index), (*read_as, *_more(len(figures.names))), working)
-    return Sheet((answer,), "", _differ([work_summary(*given, order)[0].score for order in {1, 2, p}]))
+    return Sheet((answer,), "", _differ([work_summary(*given, order)[0].ratios for order in {1, 2, p}]))
 
 
 def for_sums(texts: Sequence[str]) -> Sheet:
@@ -120,8 +120,9 @@ def _davies_bouldin(index: reference.Index) -> str:
     return f"Davies–Bouldin index {ending}"
 
 
-def _differ(scores: Sequence[Number]) -> bool:
-    return not math.isclose(min(scores), max(scores), rel_tol=1e-12)
+def _differ(ratios: Sequence[Any]) -> bool:
+    first, *others = (np.asarray(each, float) for each in ratios)
+    return not all(np.allclose(first, other, rtol=1e-12, atol=0, equal_nan=True) for other in others)
 
 
 def _members(scored: Scored, typed: TypedPoints) -> tuple[tuple[str, str], ...]:

@@ -11,7 +11,7 @@ _HOMES = {
     "davies_bouldin": "dbviz.indices",
     "calinski_harabasz": "dbviz.indices",
     "silhouette": "dbviz.indices",
-    "sweep_k": "dbviz.choose_k.sweep",
+    "sweep_k": "dbviz.choose_k.from_arrays",
     "from_link": "dbviz.scene.url",
     "load": "dbviz.reader",
 }

@@ -123,10 +123,10 @@ def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
 
 
 def _sweep(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[Any]") -> Report:
-    from dbviz.choose_k import sweep, verdict
+    from dbviz.choose_k import from_arrays, verdict
 
     ks = range(options.k_min, options.k_max + 1)
-    found = sweep.sweep_k(
+    found = from_arrays.sweep_k(
         dataset.points,
         ks,
         options.method,

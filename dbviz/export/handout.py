@@ -7,11 +7,11 @@ from html import escape
 from dbviz.board.board import Board
 from dbviz.calculator.solution import solve_scored
 from dbviz.choose_k import sweep
-from dbviz.export.html import document, markdown_to_html
 from dbviz.figures import theme
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
 from dbviz.web import assets, payloads
+from dbviz.web.markup import document, markdown_to_html
 
 _START = """
 import { play } from "host-page.js";

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from dbviz.calculator.markdown import table
-from dbviz.export.html import document, markdown_to_html
 from dbviz.learn.exercises import DIAGNOSES, KINDS, Exercise
+from dbviz.web.markup import document, markdown_to_html
 
 _CONVENTION = "Distances are Euclidean, and a cluster’s scatter is its points’ mean distance to their centroid."
 

@@ -5,6 +5,14 @@
 '0.20'
 """
 
-from dbviz.figures.notebook import index_curve, ratio_map, worst_ratio_bars
+from importlib import import_module
+from typing import Any
 
 __all__ = ["index_curve", "ratio_map", "worst_ratio_bars"]
+
+
+def __getattr__(name: str) -> Any:
+    """These load on first use, since the board draws maps where there is no Plotly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'dbviz.figures' has no attribute {name!r}")
+    return getattr(import_module("dbviz.figures.notebook"), name)

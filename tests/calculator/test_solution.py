@@ -13,8 +13,8 @@ from dbviz.calculator.points import read_points
 from dbviz.calculator.solution import compare_partitions, solve_calinski_harabasz, solve_points, solve_scored
 from dbviz.datasets.presets import presets
 from dbviz.errors import InputError
-from dbviz.export.html import markdown_to_html
 from dbviz.scene.scored import score
+from dbviz.web.markup import markdown_to_html
 from tests.scenes import scene
 
 LINE = [0, 2, 4, 6, 8, 10]

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from dbviz.export.html import document, markdown_to_html
 from dbviz.export.worksheet import answer_key, worksheet
 from dbviz.learn.exercises import exercise_set
+from dbviz.web.markup import document, markdown_to_html
 
 
 def test_formulas_and_tables_are_typeset():

@@ -27,7 +27,7 @@ _PERHAPS_ID = re.compile(
     r"|customer|person",
     re.IGNORECASE,
 )
-_CLUSTER_WORD = re.compile(r"(?:cluster|class|group)(?: (?=\w{1,3}\b)|_?(?=\d))", re.IGNORECASE)
+_CLUSTER_WORD = re.compile(r"\b(?:cluster|class|group)(?: (?=\w{1,3}\b)|_?(?=\d))", re.IGNORECASE)
 _MISSING = re.compile(r"|[-?.]+|na|n/a|nan|null|#.*[!?]|#n/a", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"^([^\W\d]\w*+) ?(\d*+) ?[:=] ?")
 _BEFORE_LABEL = re.compile(r"(?<=\d) ?(?:[-=]>|[→:=]| - (?=[^\W\d])) ?(?=(?:[^\W\d]\w*+ )?\w++$)")

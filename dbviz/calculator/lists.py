@@ -71,6 +71,8 @@ def as_columns(lists: Sequence[Named], notation: Notation) -> tuple[list[str], l
 
 def _columns(each: Named, notation: Notation) -> list[list[str]]:
     line, name, items = each
+    if not name[-1].isdigit() and re.fullmatch(r"\([^()]*+\)", items):  # a list, written as a tuple
+        items = items[1:-1]
     if rows := [notation.point(inside, line) for inside in _IN_BRACKETS.findall(items)]:
         if _IN_BRACKETS.sub("", items).strip(" ,;") or len(set(map(len, rows))) > 1:
             raise LineError(line, "put each point in brackets, all of one length, as in “X = [[0, 2], [1, 3]]”.")
@@ -91,7 +93,9 @@ def on_number_line(lists: Sequence[Named], notation: Notation) -> list[Point]:
             as_points = ", ".join(f"({pair.replace(',', ', ')})" for pair in pairs)
             as_numbers = ", ".join(pair.replace(",", ".") for pair in pairs)
             raise TwoReadings(line, f"the points {as_points}", f"the numbers {as_numbers}", "Type one of those.")
-        found.append(Point(line, notation.row(_IN_BRACKETS.sub(r"\1", items), line), (_cluster(name, line),)))
+        if not _IN_BRACKETS.sub("", items).strip(" ,;"):  # (0), (2)
+            items = ", ".join(_IN_BRACKETS.findall(items))
+        found.append(Point(line, notation.row(items, line), (_cluster(name, line),)))
     times = Counter(point.labels[0].casefold() for point in found)
     sizes = {len(point.coordinates) for point in found}
     if sizes == {1} or (min(times.values()) > 1 and not any("{" in each.line.text for each in lists)):
@@ -102,12 +106,11 @@ def on_number_line(lists: Sequence[Named], notation: Notation) -> list[Point]:
             raise TwoReadings(line, f"the point {written(row)}", f"some of the numbers in {name}", HOW_TO_LIST)
         if len(found) > 2 and Counter(row * 2) == numbers:
             raise TwoReadings(line, "a cluster", "all the points of the others", "List only the clusters.")
-        if len(row) == 1 and not re.search(r"[{\[]", line.text) and (name in "KN" or "=" in line.text):
-            raise TwoReadings(line, "a cluster of one point", "a quantity", "Put a cluster in braces: “C = {2}”.")
         if are_codes(row) and len(name) > 2 and len(sizes) == 1:
             raise TwoReadings(line, f"a cluster, {name}", "labels", "Call it B if a cluster, and “labels” if not.")
-    _require_alike(found)
-    return [Point(line, (value,), labels) for line, row, labels in found for value in row]
+    points = [Point(line, (value,), labels) for line, row, labels in found for value in row]
+    _require_alike(points)
+    return points
 
 
 def in_brackets(lines: Sequence[Line], notation: Notation) -> list[Point]:
@@ -168,7 +171,11 @@ def _require_alike(points: Sequence[Point]) -> None:
         return re.sub(r"\d+$", "1", name.casefold()) if name[-1].isdigit() else "word" if len(name) > 1 else "letter"
 
     first = points[0].labels[0]
-    for line, _, (name, *_) in points:
+    sizes = Counter(point.labels[0] for point in points)
+    for line, row, (name, *_) in points:
+        if sizes[name] == 1 and not re.search(r"[{\[]", line.text) and (name in ("K", "N") or "=" in line.text):
+            advice = f"Put a cluster in braces: “{name} = {{{written(row)}}}”."
+            raise TwoReadings(line, "a cluster of one point", "a quantity", advice)
         if style(name) != style(first):
             advice = "List only the clusters, and name them alike."
             raise TwoReadings(line, f"a cluster like {first}", "something else", advice)

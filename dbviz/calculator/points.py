@@ -36,6 +36,7 @@ from dbviz.errors import InputError
 
 _MOST_CLUSTERS = 2_000
 _ITEM_NUMBER = re.compile(r"(\d{1,6})(?:[.)]|:(?=.*[^\W\d]\w*+$))[ \t]++(?=.*\d)")
+_CAPTION = re.compile(r"[^\W\d]{3,}+:? [\d.]++|\d++ [^\W\d]{3,}+")  # "Exercise 3", or "4 points"
 _MARKDOWN_RULE = re.compile(r"\|?(?: ?:?-++:? ?\|)++(?: ?:?-++:?)?")
 _NEXT_SET = re.compile(r"(?<=[}\];]),? ?(?=[^\W\d][\w ]{0,40}[:=])|(?<=\}),? ?(?=\{)")
 
@@ -170,8 +171,11 @@ def _partition(points: Sequence[Point], place: int, is_declared: bool) -> Partit
     for line, name in clustered:
         if name.isdecimal() != mostly_numbers and not is_declared:
             raise LineError(line, f"some clusters have names and some have numbers. {HOW}")
-        start = sizes[name.casefold()] == 1 and re.match(r"(\w+)\W", name.casefold())
-        if start and start[1] in sizes:
+        if sizes[name.casefold()] > 1:
+            continue
+        if _CAPTION.fullmatch(line.text):
+            raise TwoReadings(line, "a cluster of one point", "a title or a total", "Write “5, Red” or “Red: {5}”.")
+        if (start := re.match(r"(\w+)\W", name.casefold())) and start[1] in sizes:
             raise TwoReadings(line, f"in cluster {spelt[start[1]]}, with a remark", "in its own", "Keep only a name.")
     if not 2 <= len(spelt) <= _MOST_CLUSTERS:
         raise InputError(f"The index compares 2 to {_MOST_CLUSTERS:,} clusters, and these points have {len(spelt):,}.")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 
@@ -33,6 +35,15 @@ def test_a_cell_edited_in_the_grid_changes_the_solution_and_the_text(visit):
     expect(page.get_by_test_id("answer")).to_contain_text("2/5")
     page.get_by_text("Edit in a grid").click()
     expect(page.get_by_role("textbox")).to_have_value("x, cluster\n3, A\n2, A\n4, A\n6, B\n8, B\n10, B")
+
+
+def test_the_answer_the_map_and_the_working_follow_one_another(visit):
+    page = visit("calculator")
+    drawing = page.locator(".gallery svg").first
+    expect(drawing).to_be_visible()
+    parts = page.get_by_test_id("answer"), drawing, page.get_by_role("heading", name="Centroids")
+    boxes = [part.bounding_box() for part in parts]
+    assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(boxes))
 
 
 def test_a_paste_past_the_limit_is_refused_aloud(visit):

@@ -32,7 +32,7 @@ _MODES = {
     "calinski_harabasz": "CH from sums",
 }
 _MOST_COPIED_CELLS = 5000
-_FORMS = "A point and its cluster, `(0, 2) A`; a whole cluster, `A: 0, 2, 4`; or a pasted table."
+_FORMS = "Points such as `(0, 2) A`, clusters such as `A: 0, 2, 4`, or a pasted table"
 
 Problem = tuple[Sheet, dict[str, Scored]]  # with the partitions that can be drawn
 
@@ -62,7 +62,8 @@ def ask(visit: Visit, options: DeltaGenerator) -> Problem:
         "separation": ("Or the distances between them", "M12 = 4, a table, or one triangle"),
     }
     texts = [
-        field(visit, st.text_area, label, homework, name, placeholder=hint) for name, (label, hint) in boxes.items()
+        field(visit, st.text_area, label, homework, name, placeholder=f"As in {hint}")
+        for name, (label, hint) in boxes.items()
     ]
     return answers.for_figures(read_figures(*texts), visit.scene.p), {}
 
@@ -71,7 +72,7 @@ def _points(visit: Visit, options: DeltaGenerator) -> Problem:
     homework = visit.homework
     if not (homework.in_grid and _grid(homework)):
         # No max_chars: a browser would drop a longer paste without a word.
-        field(visit, st.text_area, _FORMS, homework, "points", height=230)
+        field(visit, st.text_area, _FORMS, homework, "points", height=200)
     with options:
         field(visit, st.toggle, "Edit in a grid", homework, "in_grid")
         roles = homework.roles
@@ -102,7 +103,7 @@ def _grid(homework: Homework) -> bool:
     if grid := homework.grid:
         start = pd.DataFrame(grid.rows, columns=grid.header)
         edited = st.data_editor(
-            start, key=grid.key, num_rows="dynamic", hide_index=True, height=285, alt="Points and their labels"
+            start, key=grid.key, num_rows="dynamic", hide_index=True, height=250, alt="Points and their labels"
         )
         if any(st.session_state[grid.key].values()):
             homework.points = as_text(grid.header, edited.fillna("").to_numpy().tolist())

@@ -27,7 +27,7 @@ def show(visit: Visit, sheet: Sheet, partitions: dict[str, Scored]) -> None:
             st.html(_opening(answer))
             if drawn:
                 _cross_check(drawn[number])
-                card: Card = {"name": f"map {number + 1}", "drawing": pictures.still(drawn[number], options)}
+                card: Card = {"name": f"partition-{number + 1}", "drawing": pictures.still(drawn[number], options)}
                 views.gallery(visit, f"calculator-map-{number + 1}", [card])
     if sheet.comparison:
         st.markdown(sheet.comparison, anchors=False)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from dbviz.arrays import NOISE, Floats, Ints
+from dbviz.arrays import NOISE, Bools, Floats, Ints
 
 
 def coordinate_names(count: int) -> list[str]:
@@ -30,7 +30,7 @@ def compact(codes: Ints) -> Ints:
     return codes.astype(np.min_scalar_type(-3 - int(codes.max(initial=0))))
 
 
-def _digest(array: Floats | Ints, *description: object) -> str:
+def _digest(array: Floats | Ints | Bools, *description: object) -> str:
     digest = hashlib.sha256(repr((array.shape, array.dtype, description)).encode())
     digest.update(np.ascontiguousarray(array).data)
     return digest.hexdigest()
@@ -43,6 +43,9 @@ class Partition:
     codes: Ints
     names: tuple[str, ...] = ()  # one a code; left empty, clusters are lettered by their colour
     colours: tuple[int, ...] = ()  # a place in the palette for each code; left empty, chosen later
+    # The points that it says nothing about. Their code is NOISE, so that no index counts them, but they are not
+    # noise: a partition is shown and scored on `Dataset.labelled_by`, which does not have them.
+    gaps: Bools | None = None
 
     @cached_property
     def k(self) -> int:
@@ -50,14 +53,30 @@ class Partition:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self.codes, self.names, self.colours)
+        return _digest(self.codes, self.names, self.colours, self.gaps is None or _digest(self.gaps))
+
+    @property
+    def is_labelled(self) -> Bools:
+        return np.ones(len(self.codes), bool) if self.gaps is None else ~self.gaps
+
+    @property
+    def is_noise(self) -> Bools:
+        return (self.codes == NOISE) & self.is_labelled
 
     def with_noise_as_cluster(self) -> "Partition":
-        is_noise = self.codes == NOISE
-        if not is_noise.any():
+        if not self.is_noise.any():
             return self
         name = str(NOISE) if "noise" in self.names else "noise"
-        return Partition(np.where(is_noise, self.k, self.codes), (*self.names, name), (*self.colours, NOISE))
+        codes = np.where(self.is_noise, self.k, self.codes)
+        return Partition(codes, (*self.names, name), (*self.colours, NOISE), self.gaps)
+
+    def only(self, rows: Bools) -> "Partition":
+        """The partition of some points. A cluster that has none of them is dropped."""
+        kept = np.setdiff1d(self.codes[rows], NOISE)
+        codes = np.where(self.codes[rows] == NOISE, NOISE, np.searchsorted(kept, self.codes[rows]))
+        names = tuple(self.names[code] for code in kept if self.names)
+        colours = tuple(self.colours[code] for code in kept if self.colours)
+        return Partition(codes, names, colours, None if self.is_labelled[rows].all() else ~self.is_labelled[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +93,21 @@ class Dataset:
         """Covers every byte, so that a cache never answers with another table's result."""
         given = [(name, partition.digest) for name, partition in self.partitions.items()]
         return _digest(self.points, self.title, self.features, given)
+
+    def labelled_by(self, name: str) -> "Dataset":
+        """Without the points that have a gap in that partition."""
+        if name not in self.partitions or self.partitions[name].gaps is None:
+            return self
+        if (part := self._labelled.get(name)) is None:
+            rows = self.partitions[name].is_labelled
+            partitions = {other: partition.only(rows) for other, partition in self.partitions.items()}
+            self._labelled.clear()  # one copy of the points at most
+            self._labelled[name] = part = replace(self, points=self.points[rows], partitions=partitions)
+        return part
+
+    @cached_property
+    def _labelled(self) -> dict[str, "Dataset"]:
+        return {}
 
     @cached_property
     def standardized(self) -> "Dataset":

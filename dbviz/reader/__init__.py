@@ -1,4 +1,7 @@
-"""The one table reader: text or a workbook in, a dataset and an account of what was left out."""
+"""The one table reader. `read_table` finds the rows and columns in bytes, and `select` makes a dataset of some.
+
+Both are pure functions, and their results pickle.
+"""
 
 from dbviz.reader.selection import Selection, load, select
 from dbviz.reader.table import Table, read_table

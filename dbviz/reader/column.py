@@ -1,17 +1,25 @@
-"""One column's cells, sorted into numbers, words and gaps."""
+"""One column's cells, read as numbers, words and gaps, or as labels."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
 
-from dbviz.arrays import Bools, Ints
-from dbviz.reader.grid import Cells, filled, matches
+from dbviz.arrays import NOISE, Bools, Ints
+from dbviz.datasets.dataset import Partition
+from dbviz.reader.grid import MAX_LABELS, Cells, filled, matches, require_at_most
 from dbviz.reader.numbers import SAMPLE, Numbers, read_numbers
-from dbviz.reader.phrases import SHOWN
+from dbviz.reader.phrases import SHOWN, quoted
+from dbviz.wording import listed
 
-NO_LABEL = r"|n/?a|n\.a\.|nan|null|<na>|\?|#n/[ad]|#nv|#[^ ]+[!?]|err:\d+"
-_NO_NUMBER = rf"{NO_LABEL}|none|nil|missing|n\.?d\.?|k\.a\.|[-–—.*]+|#{{3,}}|[+-]?(?:inf|infinity|∞)"
+NO_LABEL = r"|n/a|n\.a\.|nan|null|<na>|\?|#n/[ad]|#nv|#[^ ]+[!?]|err:\d+"
+MONTH = r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d"
+_NO_NUMBER = rf"{NO_LABEL}|na|none|nil|missing|n\.?d\.?|k\.a\.|[-–—.*]+|#{{3,}}|[+-]?(?:inf|infinity|∞)"
+_NUMBERED = re.compile(r"[-+−]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?")  # "$5" and "5%" are different labels
+_SAVED_BY_NUMPY = re.compile(r"-?\d\.\d{18}e[-+]\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +36,11 @@ class Column:
     def _is_repetitive(self) -> bool:
         return len(self.cells[:SAMPLE].unique()) < len(self.cells[:SAMPLE]) / 4
 
-    @cached_property
+    @property
     def is_filled(self) -> Bools:
         return filled(self.cells)
 
-    @cached_property
+    @property
     def is_number(self) -> Bools:
         return ~np.isnan(self.numbers.values)
 
@@ -42,7 +50,9 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return bool(self.is_number.sum() >= max(1, self.is_word.sum()))
+        """At least half of the cells that are not gaps are numbers, and not just months such as 01.2023."""
+        has_numbers = self.is_number.sum() >= max(1, self.is_word.sum())
+        return bool(has_numbers and not matches(self.cells.take(np.flatnonzero(self.is_number)[:SAMPLE]), MONTH).all())
 
     @cached_property
     def distinct(self) -> tuple[Cells, Ints]:
@@ -60,4 +70,32 @@ class Column:
         return found
 
     def examples(self, rows: Bools) -> list[str]:
-        return self.cells.take(np.flatnonzero(rows)[:SHOWN]).to_pylist()
+        return self.cells.take(np.flatnonzero(rows)[: SHOWN + 1]).to_pylist()
+
+    def partition(self, name: str, rows: Bools, gaps: Bools) -> tuple[Partition, list[str]]:
+        """The labels of the given rows, and a notice if spellings were merged."""
+        distinct, places = self.distinct
+        sizes = np.bincount(places[rows & ~gaps], minlength=len(distinct))
+        # The commonest spelling comes first, and names its cluster.
+        used = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+        require_at_most(MAX_LABELS, len(used), f"different labels in {quoted(name)}", 9 * MAX_LABELS)
+        texts = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in distinct.take(used).to_pylist()]
+        texts = [f"{float(text):.15g}" if _SAVED_BY_NUMPY.fullmatch(text) else text for text in texts]
+        spellings: dict[tuple[bool, Decimal | str], list[str]] = {}
+        for text in texts:
+            spellings.setdefault(_label_key(text), []).append(text)
+        code_of = {key: code for code, key in enumerate(sorted(spellings.keys() - {_label_key(str(NOISE))}))}
+        require_at_most(MAX_LABELS, len(code_of), f"different labels in {quoted(name)}")
+        codes = np.full(len(distinct), NOISE)
+        codes[used] = [code_of.get(_label_key(text), NOISE) for text in texts]
+        names = tuple(spellings[key][0] for key in code_of)
+        merged = [" = ".join(map(quoted, dict.fromkeys(each[:4]))) for each in spellings.values() if len(set(each)) > 1]
+        notices = [f"Read as the same label in {quoted(name)}: {listed(merged)}."] if merged else []
+        return Partition(codes[places[rows]], names, gaps=gaps[rows] if gaps[rows].any() else None), notices
+
+
+def _label_key(text: str) -> tuple[bool, Decimal | str]:
+    """Equal for two spellings of one label. Numbers sort before text."""
+    if _NUMBERED.fullmatch(text):
+        return False, Decimal(text.replace(",", ".").replace("−", "-"))
+    return True, unicodedata.normalize("NFKC", text).casefold()

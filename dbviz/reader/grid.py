@@ -1,4 +1,4 @@
-"""A rectangle of text cells, before anything is known of what they mean."""
+"""A rectangle of text cells, before anything is known of what they mean, and how large it may be."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +11,17 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from dbviz.arrays import Bools, Ints
-from dbviz.reader.limits import require_shape
+from dbviz.errors import InputError
 
 Cells: TypeAlias = Any  # a pyarrow string array; pyarrow ships no types
 
+MEGABYTE = 2**20
+MAX_MEGABYTES = 200
+MAX_ROWS = 1_000_000
+MAX_FEATURES = 2_000
+MAX_CELLS = 50_000_000
+MAX_LABELS = 2_000
+MARGIN = 100  # rows and columns allowed for titles, notes, names and labels
 _BLANKS = " \t\n\0\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
@@ -23,17 +30,35 @@ class Grid:
     columns: list[Cells]
     lines: Ints  # where each row starts in the file, from 1
     widths: Ints  # how many cells each row came with
-    separator: str = ""
-    starts_quoted: bool = False
-    starts_indented: bool = False  # the first line alone, as R and pandas print a header
     notices: tuple[str, ...] = ()
+    separator: str = ""
+    is_printed: bool = False  # the first line is quoted or indented, as R and pandas write a header
+    has_bare_na: bool = False  # text is quoted and NA is not, as R writes a gap
+    names: tuple[str, ...] = ()  # where the format declares them; every row is then data
+    categories: tuple[int, ...] = ()  # the columns that it declares to hold labels
 
     @classmethod
     def of_rows(cls, rows: Sequence[Sequence[str]], lines: Sequence[int], *notices: str) -> "Grid":
         widths = np.array([len(row) for row in rows], dtype=int)
         require_shape(len(rows), widths.max(initial=0))
         columns = [trimmed(pa.array(cells, pa.string())) for cells in zip_longest(*rows, fillvalue="")]
-        return cls(columns, np.array(lines), widths, notices=notices)
+        return cls(columns, np.array(lines), widths, notices)
+
+
+def require_at_most(limit: int, count: int, things: str, margin: int = 0) -> None:
+    if count > limit + margin:
+        raise InputError(f"There are more than {limit:,} {things}, which is the limit; use fewer.")
+
+
+def require_size(byte_count: int) -> None:
+    if byte_count > MAX_MEGABYTES * MEGABYTE:
+        raise InputError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit; use part of it.")
+
+
+def require_shape(rows: int, columns: int) -> None:
+    require_at_most(MAX_ROWS, rows, "rows", MARGIN)
+    require_at_most(MAX_FEATURES, columns, "columns", MARGIN)
+    require_at_most(MAX_CELLS, rows * columns, "cells", MARGIN * columns)
 
 
 def _bytes(cells: Cells) -> NDArray[np.int8]:

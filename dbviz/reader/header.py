@@ -3,18 +3,16 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
 from dbviz.reader.grid import Grid, matches
 from dbviz.reader.phrases import on_lines
-from dbviz.reader.roles import FEW_ROWS, is_column_name, is_coordinate, is_label
+from dbviz.reader.roles import FEW_ROWS, is_label
 from dbviz.reader.text import COMMENT
 
 _HEAD_ROWS = 200
@@ -33,15 +31,9 @@ class _Head:
 
     def __init__(self, grid: Grid, rows: Ints) -> None:
         flat = Column(pa.concat_arrays([cells.take(rows) for cells in grid.columns]))
-
-        def by_row(cells: NDArray[Any]) -> NDArray[Any]:
-            return cells.reshape(-1, len(rows)).T
-
-        self.text, self.values = (
-            by_row(flat.cells.to_numpy(zero_copy_only=False)),
-            by_row(flat.numbers.values),
-        )
-        self.filled, self.numbers, self.words = map(by_row, (flat.is_filled, flat.is_number, flat.is_word))
+        shape, kinds = (-1, len(rows)), (flat.is_filled, flat.is_number, flat.is_word)
+        self.text, self.values = flat.cells.to_numpy(False).reshape(shape).T, flat.numbers.values.reshape(shape).T
+        self.filled, self.numbers, self.words = (kind.reshape(shape).T for kind in kinds)
         self.lines, self.widths = grid.lines[rows], grid.widths[rows]
         self.is_comment = matches(grid.columns[0].take(rows), COMMENT)
         counted = self.numbers.any(axis=1) & ~self.is_comment
@@ -59,6 +51,8 @@ class _Head:
 
 
 def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
+    if grid.names:
+        return Start(0, len(grid.names), list(grid.names), [])
     rows = np.flatnonzero(has_content)[:_HEAD_ROWS]
     head, is_spaced = _Head(grid, rows), grid.separator == " "
     top, is_header = _top_row(head, is_spaced)
@@ -79,7 +73,7 @@ def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
     is_short = head.used[len(names) :].any()
     if is_short and len(names) + 1 == head.width and _has_row_names(head, top, grid, names[-1]):
         names.insert(0, "")
-    elif is_short and grid.separator and not _only_labels_are_unnamed(head, len(names), grid.separator):
+    elif is_short and grid.separator:
         raise InputError(
             f"The header on line {head.lines[top]} names {len(names)} of {head.width} columns; "
             "name them all, and put quotes around cells that hold the separator."
@@ -115,51 +109,30 @@ def _top_row(head: _Head, is_spaced: bool) -> tuple[int, bool]:
 
 
 def _numbers_are_names(head: _Head, top: int) -> bool:
-    """Years over other quantities, pandas' 0, 1, 2, or numbers beside a name such as "country"."""
+    """Years over other quantities, or pandas' 0, 1, 2."""
     names, below = head.values[top, head.numbers[top]], head.values[top + 1 :, head.numbers[top]]
 
     def is_year(values: Floats) -> Bools:
         return (values >= 1800) & (values <= 2100) & (values == np.rint(values))
 
-    steps = np.diff(names)
-    if len(names) > 1 and is_year(names).all() and steps.all() and is_year(below).mean(axis=1).sum() < 0.6:
-        return True
-    if len(names) > 1 and names[0] == 0 and (steps == 1).all():
-        has_fractions = len(below) > FEW_ROWS and (below != np.rint(below)).mean() > 0.7
-        if has_fractions or (head.used[0] and not head.filled[top, 0]):
-            return True
-    return any(
-        is_column_name(cell) and not any(other.startswith(cell) for other in head.text[top + 1 :, place])
-        for place, cell in enumerate(head.text[top])
-    )
+    are_years = is_year(names).all() and np.diff(names).all() and is_year(below).mean(axis=1).sum() < 0.6
+    has_fractions = len(below) > FEW_ROWS and (below != np.rint(below)).mean() > 0.7
+    are_places = (names == range(len(names))).all() and (has_fractions or (head.used[0] and not head.filled[top, 0]))
+    return bool(len(names) > 1 and (are_years or are_places))
 
 
 def _has_row_names(head: _Head, top: int, grid: Grid, last_name: str) -> bool:
+    """R and pandas leave them unnamed. They all differ, and are text, or whole numbers that cannot be a feature."""
     rows = head.is_data & (np.arange(len(head.lines)) > top)
-    if len(set(head.text[rows, 0])) < rows.sum():
-        return False
     first = head.values[rows, 0]
-    is_whole = bool((first == np.rint(first)).all())
-    if not head.numeric[0] or (is_whole and grid.starts_indented and grid.separator == " "):
-        return True
-    if grid.starts_quoted or len(first) > FEW_ROWS:
-        return is_whole and bool((np.diff(first) > 0).all())
-    if not (np.diff(first) == 1).all():
+    if len(set(head.text[rows, 0])) < rows.sum() or (head.numeric[0] and (first != np.rint(first)).any()):
         return False
-    if head.numeric[head.width - 1] or (is_label(last_name) and grid.separator != ","):
+    if not head.numeric[0] or (grid.is_printed and grid.separator == " "):
         return True
-    # Typed by hand, 1, 2, 3 can be a coordinate before an unnamed label, or stand before a decimal comma.
-    if is_coordinate(last_name) or grid.separator == ",":
-        return False
-    raise InputError(
-        f"The header on line {head.lines[top]} is one name short, so the first column could be row numbers or data; "
-        "name every column."
-    )
-
-
-def _only_labels_are_unnamed(head: _Head, named: int, separator: str) -> bool:
-    """Between commas, the surplus cell could as well come from a decimal comma."""
-    return separator != "," and head.numeric[named - 1 : head.width].tolist() == [True, False]
+    # In a few rows, 1, 2, 3 could stand before a decimal comma, or be data beside an unnamed label.
+    ends_as_named = grid.separator != "," and (head.numeric[head.width - 1] or is_label(last_name))
+    is_sure = grid.is_printed or len(first) > FEW_ROWS or (ends_as_named and (np.diff(first) == 1).all())
+    return bool(is_sure and (np.diff(first) > 0).all())
 
 
 def unique_names(header: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
-"""How numbers are written: signs, currencies, thousands marks and the decimal mark."""
+"""How numbers are written: signs, currencies, percentages, thousands marks and the decimal mark."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +12,10 @@ import pyarrow.compute as pc
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.reader.grid import Cells, holds, matches
 
+SAMPLE = 200
 PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 TWOFOLD = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # a decimal, or a thousand times as much
-GROUPED = {
+_GROUPED = {
     ".": r"[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[, ']\d{3})+)(?:\.\d*)?",
     ",": r"[1-9]\d{0,2}(?:[. ']\d{3})+(?:,\d*)?",
 }
@@ -21,7 +23,7 @@ _BARE = PLAIN.replace(r"\.", "[.,]")
 _UNIT = r" ?(?:(?:US|[RAC])?\p{Sc}|%|EUR|USD|GBP|CHF|kr|zł|Kč)? ?"
 _AMOUNT = rf"{_UNIT}[\d.,](?:[\d., ']*\d)?(?:e[+-]?\d+)?{_UNIT}"
 _DRESSED = rf"{_UNIT}(?:[+-]?{_AMOUNT}|\({_AMOUNT}\)|{_AMOUNT}-){_UNIT}"
-SAMPLE = 200
+_UNIT_REMARKS = {r"\p{Sc}": "Currency signs were ignored", "%": "Percentages were read as fractions (12% is 0.12)"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,34 +31,30 @@ class Numbers:
     """A column's numbers, with a lone point or comma taken for the decimal mark."""
 
     values: Floats  # NaN where a cell is no finite number
-    bare: Cells  # each number with only its sign, digits and that mark
+    bare: Cells  # each number with only its sign, digits and that mark; no copy where the cells are just that
     implied: frozenset[str] = frozenset()  # decimal marks that thousands marks give away
-    has_units: bool = False
+    remarks: tuple[str, ...] = ()
 
     def take(self, places: Ints) -> "Numbers":
         return replace(self, values=self.values[places], bare=self.bare.take(places))
 
     @cached_property
-    def marks(self) -> frozenset[str]:
+    def proven(self) -> frozenset[str]:
         """The decimal marks that some cell proves."""
-        return self.implied | {
-            mark
-            for mark in ".,"
-            if any(
-                holds(part, mark) and (matches(part, f".*[{mark}].*") & ~matches(part, TWOFOLD)).any()
-                for part in (self.bare[:SAMPLE], self.bare)
-            )
-        }
+
+        def proves(cells: Cells, mark: str) -> bool:
+            return holds(cells, mark) and bool((matches(cells, f".*[{mark}].*") & ~matches(cells, TWOFOLD)).any())
+
+        return self.implied | {mark for mark in ".," if proves(self.bare[:SAMPLE], mark) or proves(self.bare, mark)}
 
     def twofold(self, mark: str) -> Bools:
-        """The cells in which this mark could also separate thousands."""
-        if not holds(self.bare, mark):
-            return np.zeros(len(self.values), bool)
-        return matches(self.bare, TWOFOLD.replace("[.,]", f"[{mark}]"))
+        """The cells in which this mark could as well separate thousands."""
+        pattern = TWOFOLD.replace(".,", mark)
+        return matches(self.bare, pattern) if holds(self.bare, mark) else np.zeros(len(self.values), bool)
 
     def with_decimal(self, mark: str) -> Floats:
         thousands = self.twofold("," if mark == "." else ".")
-        return np.where(thousands, np.rint(self.values * 1000), self.values) if thousands.any() else self.values
+        return np.where(thousands, (self.values * 1000).round(2), self.values) if thousands.any() else self.values
 
 
 def read_numbers(cells: Cells) -> Numbers:
@@ -67,8 +65,12 @@ def read_numbers(cells: Cells) -> Numbers:
     others = cells.filter(~is_bare).dictionary_encode()
     undressed, implied = _undress(others.dictionary)
     bare = pc.replace_with_mask(cells, pa.array(~is_bare), undressed.take(others.indices))
-    has_units = matches(others.dictionary.filter(undressed.is_valid()), r".*[%\p{Sc}].*").any()
-    return Numbers(_floats(pc.replace_substring(bare, ",", ".")), bare.fill_null(""), implied, bool(has_units))
+    dressed = others.dictionary.filter(undressed.is_valid())
+    remarks = tuple(remark for sign, remark in _UNIT_REMARKS.items() if matches(dressed, f".*{sign}.*").any())
+    plain = pc.replace_substring(bare, ",", ".")
+    if holds(dressed, "%"):  # a shifted point rounds as the spreadsheet's own number does, and a division does not
+        plain = pc.if_else(matches(cells, ".*%.*"), pc.binary_join_element_wise(plain, "e-2", ""), plain)
+    return Numbers(_floats(plain), bare.fill_null(""), implied, remarks)
 
 
 def _floats(cells: Cells) -> Floats:
@@ -79,9 +81,7 @@ def _floats(cells: Cells) -> Floats:
 def _undress(cells: Cells) -> tuple[Cells, frozenset[str]]:
     """Bare numbers, null where there is none, and the decimal marks that their grouping implies."""
     # Normalising would turn 10² into 102.
-    possible = matches(cells, r".*[\d０-９].*") & ~matches(cells, ".*[²³¹⁰-₉①-⓿].*")
-    if not possible.any():
-        return pa.nulls(len(cells), pa.string()), frozenset()
+    possible = matches(cells, r".*[\d０-９].*") & ~matches(cells, r".*[²³¹⁰-₉①-⓿].*|.*\de.*%.*|.*%.*\de.*")
     cells = pc.utf8_normalize(pc.if_else(possible, cells, ""), "NFKC")
     cells = pc.replace_substring(pc.replace_substring_regex(cells, "[−–‐]", "-"), "’", "'")
     cells = pc.if_else(matches(cells, _DRESSED), cells, "")
@@ -89,9 +89,16 @@ def _undress(cells: Cells) -> tuple[Cells, frozenset[str]]:
     digits = pc.replace_substring_regex(cells, r"^[^\d.,]+|\D+$", "")
     implied = set()
     for mark, thousands in (".,", ",."):
-        grouped = matches(digits, GROUPED[mark]) & ~matches(digits, TWOFOLD)
+        grouped = matches(digits, _GROUPED[mark]) & ~matches(digits, TWOFOLD)
         if (grouped & matches(digits, f".*[{thousands}].*")).any():
             implied.add(mark)
         digits = pc.if_else(grouped, pc.replace_substring_regex(digits, f"[{thousands} ']", ""), digits)
     bare = pc.binary_join_element_wise(signs, digits, "")
     return pc.if_else(matches(bare, _BARE), bare, None), frozenset(implied)
+
+
+def decimal_marks(columns: Mapping[str, Numbers], answer: str | None) -> dict[str, str]:
+    """The user's answer comes first, then a column's own cells, then the other columns given; else it is empty."""
+    shared = {mark for numbers in columns.values() for mark in numbers.proven}
+    evidence = {name: {answer} if answer else numbers.proven or shared for name, numbers in columns.items()}
+    return {name: min(marks) if len(marks) == 1 else "" for name, marks in evidence.items()}

@@ -1,38 +1,31 @@
-"""What each column is likely to be: a feature, a label, or neither and why."""
+"""What each column is likely to be: a feature, labels, or neither and why."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from dbviz.arrays import Bools, Floats
-from dbviz.reader.column import Column
-from dbviz.reader.grid import matches
-from dbviz.reader.limits import MAX_LABELS
+from dbviz.reader.column import MONTH, Column
+from dbviz.reader.grid import MAX_LABELS, matches
 
 FEW_ROWS = 12  # up to here a table may be typed by hand, and 1, 2, 3 are coordinates
 
 _LABEL = re.compile(
-    r"y (true|pred)|(.* )?(label|class|cluster|group|species|target|category|segment|variety|cultivar"
-    r"|partition|type|groupe|gruppe|grupo|gruppo|klasse|classe|clase)(e?s)?( id| no| number| name| \d+)?"
+    r"y (true|pred)|(.* )?(label|class|cluster|group|species|target|category|segment|variety|cultivar|partition|type"
+    r"|groupe|gruppe|grupo|gruppo|klasse|classe|clase|truth|clustering|k ?(mean|medoid|mode)|gmm|gaussian mixture"
+    r"|h?dbscan|optics|ward|linkage|agglomerative|hierarchical|hclust|spectral|birch|mean ?shift|pam|leiden|louvain"
+    r"|affinity propagation)(e?s)?( id| no| number| name| pred| k| \d+| single| complete| average)*"
 )
 _ID = re.compile(r"(.* )?(id|uuid|zip|(zip|post|postal) ?code|phone)|id .*|(customer|user|row|order)id|name")
 _SERIAL = re.compile(
     r"|index|idx|i|row|rownames?|unnamed 0|key|obs|case|point|sample|subject|patient|student|customer"
-    r"|object|observation|instance|item|data point|individual|record|example|person"
-    r"|(.* )?(no|nr|num|number|code)"
+    r"|object|observation|instance|item|data point|individual|record|example|person|(.* )?(no|nr|num|number|code)"
 )
 _CALENDAR = re.compile(r"year|(.* )?date")
 _COORDINATE = re.compile(r"[xyzt]( \d+)?")
-_DATE = r"\d{1,4}[-/. ](?:\d{1,2}|[^\d ]{3,9})[-/. ]\d{1,4}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?"
-_LIKELY_LABEL, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
-
-
-@dataclass(frozen=True)
-class Roles:
-    passed_over: dict[str, str]  # why a column is not a default feature
-    label: str | None
+_DATE = rf"\d{{1,4}}[-/. ](?:\d\d?|[^\d ]{{3,9}})[-/. ]\d{{1,4}}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?|{MONTH}"
+_LABELS, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
 
 
 def _words(name: str) -> str:
@@ -44,10 +37,6 @@ def _words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", parted)).casefold()
 
 
-def is_column_name(cell: str) -> bool:
-    return _words(cell) in {"id", "name", "country", "region", "city", "label", "cluster", "group", "class"}
-
-
 def is_coordinate(name: str) -> bool:
     return bool(_COORDINATE.fullmatch(_words(name)))
 
@@ -56,43 +45,51 @@ def is_label(name: str) -> bool:
     return bool(_LABEL.fullmatch(_words(name)))
 
 
-def find_roles(columns: Mapping[str, Column], values: Mapping[str, Floats], header: list[str], rows: Bools) -> Roles:
-    """Judge by the given rows. The header is as written, and empty if there is none."""
-    reasons, labels = {}, []
+def are_codes(numbers: Floats, most: int = 10, repeats: int = 2) -> bool:
+    """A few different whole numbers, which come so often on average."""
+    return _are_whole(numbers) and 2 <= len(np.unique(numbers)) <= min(most, len(numbers) // repeats, len(numbers) - 1)
+
+
+def find_roles(
+    columns: Mapping[str, Column], values: Mapping[str, Floats], header: list[str], declared: list[str], rows: Bools
+) -> tuple[dict[str, str], tuple[str, ...]]:
+    """Why a column is no feature, and which hold labels, going by the given rows.
+
+    The header is as written, and empty if there is none. The format may have declared some columns to be labels.
+    """
+    reasons, row_count = {}, int(rows.sum())
     for position, (name, column) in enumerate(columns.items()):
         words = _words(header[position]) if header else None
-        is_named_label = is_label(words or "")
+        is_named = is_label(words or "") or name in declared
         if name in values:
             numbers = values[name][rows & column.is_number]
-            reason = _why_no_feature(numbers, int(rows.sum()), words, is_first=position == 0)
-            # Beside an x and a y, a first column that counts 1, 2, 3 is no coordinate, however short.
-            counts_rows = position == 0 and not is_coordinate(name) and _count_up(numbers)
-            if counts_rows and not reason and any(map(is_coordinate, header)):
-                reason = _ROW_NUMBERS
-            if is_named_label and not reason.startswith("the same") and _are_codes(numbers, MAX_LABELS):
-                reason = _LIKELY_LABEL
+            reason = _why_no_feature(numbers, row_count, words, position == 0, any(map(is_coordinate, header[:9])))
+            reason = _LABELS if is_named and are_codes(numbers, MAX_LABELS, repeats=1) else reason
         elif not column.is_filled.any():
             reason = "empty"
+        elif matches(column.cells[:20], _DATE).mean() > 0.5:
+            reason = _DATES
         else:
-            reason = _DATES if matches(column.cells[:20], _DATE).mean() > 0.5 else "not numbers"
-        if reason == _LIKELY_LABEL or (reason == "not numbers" and _repeats(column, rows, is_named_label)):
-            labels.append((is_named_label, position, name))
+            reason = _LABELS if _repeats(column, rows, is_named) else "not numbers"
         if reason:
             reasons[name] = reason
     features = [name for name in values if name not in reasons]
-    if not header and not labels and len(features) > (2 if rows.sum() <= FEW_ROWS else 1):
-        last = values[features[-1]][rows]
-        if _are_codes(last, min(10, len(last) // 2)) and _count_up(np.unique(last[last != -1])):
-            reasons[features[-1]] = _LIKELY_LABEL
-            labels.append((False, 0, features[-1]))
+    if not header:
+        coded = [name for name in features if are_codes(values[name][rows & columns[name].is_number])]
+        ends = [name for name in features[-1:] + features[:1] if name in coded]
+        # Among other columns of codes, such as ratings, only the last can stand out, and only as the sole labels.
+        if set(coded) - set(ends):
+            ends = [name for name in ends if name == features[-1] and _LABELS not in reasons.values()]
+        spare = len(features) - (2 if row_count <= FEW_ROWS else 1)
+        reasons |= dict.fromkeys(ends[: max(spare, 0)], _LABELS)
     if not features:
-        for name in values:
-            if reasons[name] in (_ROW_NUMBERS, _DATES):
-                del reasons[name]
-    return Roles(reasons, max(labels)[2] if labels else None)
+        reasons = {
+            name: why for name, why in reasons.items() if name not in values or why not in (_ROW_NUMBERS, _DATES)
+        }
+    return reasons, tuple(name for name in columns if reasons.get(name) == _LABELS)
 
 
-def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first: bool) -> str:
+def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first: bool, has_coordinates: bool) -> str:
     if 2 * len(numbers) < row_count or not len(numbers):
         return "mostly missing"
     if numbers.min() == numbers.max():
@@ -104,27 +101,20 @@ def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first
         return "an ID"
     if _CALENDAR.fullmatch(words or "") and numbers.min() >= 1000:
         return _DATES
-    may_be_coordinate = len(numbers) <= FEW_ROWS or is_coordinate(words or "")
-    return _ROW_NUMBERS if not may_be_coordinate and _count_up(numbers) else ""
+    could_count = (len(numbers) > FEW_ROWS or (is_first and has_coordinates)) and not is_coordinate(words or "")
+    return _ROW_NUMBERS if could_count and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all() else ""
 
 
 def _are_whole(numbers: Floats) -> bool:
     return bool((numbers == np.rint(numbers)).all())
 
 
-def _count_up(numbers: Floats) -> bool:
-    return len(numbers) > 0 and numbers[0] in (0, 1) and bool((numbers[1:] == numbers[:-1] + 1).all())
-
-
-def _are_codes(numbers: Floats, most: int) -> bool:
-    return _are_whole(numbers) and 2 <= len(np.unique(numbers)) <= min(most, len(numbers) - 1)
-
-
-def _repeats(column: Column, rows: Bools, is_named_label: bool) -> bool:
+def _repeats(column: Column, rows: Bools, is_named: bool) -> bool:
+    """Text is labels if its values repeat; unless it is named so, they must be few and fill half of the rows."""
     spellings, places = column.distinct
-    used = np.flatnonzero(np.bincount(places[rows & column.is_filled]))
-    count = int(rows.sum())
-    most = MAX_LABELS if is_named_label else min(50, max(count // 2, FEW_ROWS))
-    if len(used) > 2 * most:
+    places = places[rows & column.is_filled]
+    used = np.flatnonzero(np.bincount(places))
+    most = min(len(places) - 1, MAX_LABELS if is_named else min(50, max(len(places) // 2, FEW_ROWS)))
+    if len(used) > 2 * most or (not is_named and 2 * len(places) < rows.sum()):
         return False
-    return 2 <= len({cell.casefold() for cell in spellings.take(used).to_pylist()}) <= min(most, count - 1)
+    return 2 <= len({cell.casefold() for cell in spellings.take(used).to_pylist()}) <= most

@@ -1,21 +1,22 @@
 """Choosing features and labels from a table, and accounting for everything else."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
-from dbviz.arrays import Bools, Ints
+from dbviz.arrays import Ints
 from dbviz.datasets.dataset import Dataset
 from dbviz.errors import InputError
-from dbviz.reader.column import NO_LABEL, Column
-from dbviz.reader.labels import read_labels
-from dbviz.reader.limits import MAX_FEATURES, MAX_MEGABYTES, MEGABYTE, require_at_most, require_size
+from dbviz.reader.grid import MAX_FEATURES, MAX_MEGABYTES, MEGABYTE, holds, require_at_most, require_size
+from dbviz.reader.numbers import decimal_marks
 from dbviz.reader.phrases import SHOWN, named, on_lines, quoted
+from dbviz.reader.roles import are_codes
 from dbviz.reader.table import Table, read_table
 
 Columns = str | int | Sequence[str | int]
@@ -27,6 +28,7 @@ class Selection:
     table: Table
     rows: Ints  # the rows of `table.cells()` that the dataset holds
     omissions: Mapping[str, Ints]  # the other rows, by reason
+    marks: Mapping[str, str]  # each feature's decimal mark
     notices: tuple[str, ...]
 
     @cached_property
@@ -36,37 +38,61 @@ class Selection:
 
 
 def select(
-    table: Table, *, features: Columns | None = None, labels: Columns | None = None, title: str = "Your data"
+    table: Table,
+    *,
+    features: Columns | None = None,
+    labels: Columns | None = None,
+    title: str = "Your data",
+    keep_unlabelled: bool = False,
 ) -> Selection:
-    """Columns go by name, in any letter case, or by position from 1. Each label column gives a partition."""
-    label_names = [] if labels is None else _find(table, labels)
-    defaults = [name for name in table.default_features if name not in label_names]
+    """Columns go by name, in any letter case, or by position from 1. Each column of labels gives a partition.
+
+    Naming the labels asks for the rows that have one, unless `keep_unlabelled` says otherwise.
+    """
+    asked = [] if labels is None else _find(table, labels)
+    defaults = [name for name in table.default_features if name not in asked]
     chosen = defaults if features is None else _find(table, features)
-    notices = [*table.notices, *_unused_columns(table, {*chosen, *label_names})]
-    _require_features(table, chosen, by_default=features is None)
-    scored, omissions, row_notices = np.ones(table.row_count, bool), {}, []
-    for reason, found, column in _unusable_rows(table, chosen, label_names):
+    _require_features(table, chosen, by_default=chosen == defaults and features is None)
+    label_names = [name for name in table.labels if name not in chosen] if labels is None else asked
+    gaps = {name: table.columns[name].says(table.no_label) for name in label_names}
+    unusable = [(reason, rows, table.names[0]) for reason, rows in table.excluded.items()]
+    unusable += [(f"no number in {quoted(name)}", ~table.columns[name].is_number, name) for name in chosen]
+    if asked and not keep_unlabelled:
+        unusable.append((f"no label in {named(asked)}", np.all(list(gaps.values()), axis=0), asked[0]))
+    marks, remarks = _settle_decimals(table, chosen)
+    unused = [name for name in table.names if name not in {*chosen, *asked}]
+    notices = [*table.notices, *remarks]
+    for reason, names in _grouped((table.passed_over.get(name, "not chosen"), name) for name in unused).items():
+        notices.append(f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}.")
+    scored, omissions = np.ones(table.row_count, bool), dict[str, Ints]()
+    for reason, found, name in unusable:
         if (found := found & scored).any():
             scored &= ~found
             omissions[reason] = np.flatnonzero(found)
-            row_notices.append(f"Left out {on_lines(table.lines[found], column.examples(found))}: {reason}.")
-    rows = np.flatnonzero(scored)
-    if not len(rows):
+            where = on_lines(table.lines[found], table.columns[name].examples(found))
+            notices += [f"Left out {where}: {reason}."] if len(omissions) <= SHOWN else []
+    if not scored.any():
         raise InputError(f"No row is left to score ({'; '.join(list(omissions)[:3])}); choose other columns.")
-    notices += row_notices[:SHOWN]
-    if more := sum(len(each) for each in list(omissions.values())[SHOWN:]):
+    if more := sum(map(len, list(omissions.values())[SHOWN:])):
         notices.append(f"Left out {more:,} more for gaps in other columns.")
     partitions = {}
     for name in label_names:
-        partitions[name], merges = read_labels(name, table.columns[name], scored)
+        partitions[name], merges = table.columns[name].partition(name, scored, gaps[name])
         notices += merges
-    points = np.stack([table.values[name] for name in chosen], axis=1)
-    dataset = Dataset(title, points[rows] if omissions else points, tuple(chosen), partitions)
-    return Selection(dataset, table, rows, omissions, tuple(notices))
+        if "NA" in partitions[name].names:
+            notices.append(f"“NA” in {quoted(name)} was read as a label; if it means missing, empty those cells.")
+    points = np.empty((scored.sum(), len(chosen)))
+    for place, name in enumerate(chosen):
+        points[:, place] = table.columns[name].numbers.with_decimal(marks[name])[scored]
+    step = len(points) // 5000 + 1
+    if coded := [name for name, values in zip(chosen, points.T, strict=True) if are_codes(values[::step])]:
+        notices.append(f"Used as features, though their few whole numbers could be codes: {named(coded)}.")
+    dataset = Dataset(title, points, tuple(chosen), partitions)
+    return Selection(dataset, table, np.flatnonzero(scored), omissions, marks, tuple(notices))
 
 
 def load(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | pd.DataFrame,
     *,
     features: Columns | None = None,
     labels: Columns | None = None,
@@ -74,16 +100,21 @@ def load(
     decimal: str | None = None,
     header: bool | None = None,
 ) -> Selection:
-    """Read a CSV, TSV, text or xlsx file. The result's `notices` name everything that was left out."""
-    path = Path(path)
+    """Read a file or a DataFrame. The result's `notices` name everything that was left out."""
+    if not isinstance(path, str | PathLike | pd.DataFrame):
+        raise InputError(f"Give a file’s path or a pandas DataFrame, not {type(path).__name__}.")
+    content, title = (path, "Your data") if isinstance(path, pd.DataFrame) else (file_bytes(path), Path(path).name)
+    table = read_table(content, sheet=sheet, decimal=decimal, header=header)
+    return select(table, features=features, labels=labels, title=title)
+
+
+def file_bytes(path: str | PathLike[str]) -> bytes:
     try:
-        require_size(size := path.stat().st_size)
-        with path.open("rb") as file:
-            content = file.read((size or MAX_MEGABYTES * MEGABYTE) + 1)  # a pipe has no size
+        require_size(size := Path(path).stat().st_size)
+        with Path(path).open("rb") as file:
+            return file.read((size or MAX_MEGABYTES * MEGABYTE) + 1)  # a pipe has no size
     except OSError as error:
         raise InputError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
-    table = read_table(content, sheet=sheet, decimal=decimal, header=header)
-    return select(table, features=features, labels=labels, title=path.name)
 
 
 def _find(table: Table, wanted: Columns) -> list[str]:
@@ -105,35 +136,64 @@ def _find(table: Table, wanted: Columns) -> list[str]:
 def _require_features(table: Table, chosen: list[str], by_default: bool) -> None:
     if table.row_count == 1:
         raise InputError("The table has only one row; put each point on a line of its own.")
+    if by_default and _holds_distances(table):
+        raise InputError(
+            "This is a matrix of distances, not of points. The index needs centroids, so give each point’s features; "
+            "multidimensional scaling (sklearn.manifold.MDS) can make some from distances."
+        )
     if not chosen:
         problem = "No column looks like a feature" if by_default else "No feature is chosen"
         raise InputError(f"{problem}; choose the features from {named(table.numeric)}.")
     require_at_most(MAX_FEATURES, len(chosen), "features")
     for name in chosen:
-        if name in table.doubts:
-            raise InputError(table.doubts[name])
-        if name not in table.values:
-            words = table.columns[name].is_word
-            where = on_lines(table.lines[words][:1], table.columns[name].examples(words)[:1])
+        if not (column := table.columns[name]).is_numeric:
+            shown = column.is_word if column.is_word.any() else column.is_number
+            where = on_lines(table.lines[shown][:1], column.examples(shown))
             raise InputError(
-                f"Column {quoted(name)} {f'holds text, as on {where}' if words.any() else 'has no numbers'}; "
+                f"Column {quoted(name)} {f'holds text, as on {where}' if shown.any() else 'has no numbers'}; "
                 f"choose the features from {named(table.numeric)}."
             )
 
 
-def _unused_columns(table: Table, used: set[str]) -> list[str]:
-    by_reason: dict[str, list[str]] = {}
-    for name in table.names:
-        if name not in used:
-            by_reason.setdefault(table.passed_over.get(name, "not chosen"), []).append(name)
-    return [f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}." for reason, names in by_reason.items()]
+def _holds_distances(table: Table) -> bool:
+    """A square with zeros on its diagonal, mirrored or half empty. A first row of numbers may be its header."""
+    columns = [table.columns[name].numbers.values for name in table.numeric]
+    for size in (table.row_count, table.row_count - 1):
+        if size >= 3 and table.row_count <= len(columns) <= size + 2:
+            square = np.array(columns[-size:])[:, -size:]
+            if not square.diagonal().any() and (square > 0).any() and not (abs(square - square.T) > 1e-6).any():
+                return True
+    return False
 
 
-def _unusable_rows(table: Table, features: list[str], labels: list[str]) -> Iterator[tuple[str, Bools, Column]]:
-    """Each reason with its rows, and the column whose cells show it."""
-    for reason, rows in table.excluded.items():
-        yield reason, rows, next(iter(table.columns.values()))
-    for name in features:
-        yield f"no number in {quoted(name)}", ~table.columns[name].is_number, table.columns[name]
-    for name in labels:
-        yield f"no label in {quoted(name)}", table.columns[name].says(NO_LABEL), table.columns[name]
+def _settle_decimals(table: Table, features: list[str]) -> tuple[dict[str, str], list[str]]:
+    """Each feature's decimal mark, from the features alone, and notices. Where that leaves a doubt, it asks."""
+    marks, remarks = decimal_marks({name: table.columns[name].numbers for name in features}, table.decimal), []
+    for name, mark in marks.items():
+        column, numbers = table.columns[name], table.columns[name].numbers
+        if not mark:
+            unsure, points = numbers.twofold(","), numbers.twofold(".")
+            # Three decimals in every cell are common; 1.500 beside a bare 12, or between semicolons, may be thousands.
+            if numbers.proven or table.separator == ";" or (table.separator != "," and column.is_number[~points].any()):
+                unsure |= points
+            if unsure.any():
+                raise InputError(
+                    f"{quoted(column.examples(unsure)[0])} on line {table.lines[unsure][0]}, in {quoted(name)}, "
+                    "could hold a decimal or a thousands mark; set the decimal mark."
+                )
+        if len({*numbers.proven, mark or "."}) > 1:
+            remarks.append(("Both points and commas were read as decimal marks", name))
+        elif mark == "," and not table.decimal and (holds(numbers.bare, ",") or holds(numbers.bare, ".")):
+            remarks.append(("The decimal mark was taken to be a comma", name))
+        elif not (table.decimal or numbers.proven or table.separator == ",") and holds(numbers.bare, "."):
+            remarks.append(("Points were read as decimal marks, not thousands marks,", name))
+        remarks += [(remark, name) for remark in numbers.remarks]
+    notices = [f"{remark} in {named(names)}." for remark, names in _grouped(remarks).items()]
+    return {name: mark or "." for name, mark in marks.items()}, notices
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for key, name in pairs:
+        groups.setdefault(key, []).append(name)
+    return groups

@@ -12,63 +12,127 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from dbviz.arrays import Ints
+from dbviz.datasets.dataset import coordinate_names
 from dbviz.errors import InputError
-from dbviz.reader.grid import Cells, Grid, filled, trimmed
-from dbviz.reader.limits import MARGIN, MAX_ROWS, require_at_most, require_shape
+from dbviz.reader.grid import MARGIN, MAX_ROWS, Cells, Grid, filled, require_at_most, require_shape, trimmed
 from dbviz.reader.numbers import read_numbers
 from dbviz.reader.phrases import on_lines
-from dbviz.reader.points import read_points
 
-COMMENT = r"(?:#+ .*|#{1,2}|#[a-z]+[ :].*|//.*|```.*)"
+COMMENT = r"(?:[#%]+ .*|#{1,2}|%%?|#[a-z]+[ :].*|//.*|```.*)"
 # Offered rarer encodings as well, chardet takes short Western files for them.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _NO_SEPARATOR = "\x1f"
-_SAMPLE_LINES, _SAMPLE_WIDTH = 60, 300
+_HEAD_BYTES, _SAMPLE_LINES, _SAMPLE_WIDTH = 200_000, 60, 300
+SPARSE = (
+    "This is a sparse matrix ({}). Load it in Python with {}, and save the dense points as CSV: "
+    'numpy.savetxt("points.csv", X.toarray(), delimiter=",").'
+)
+_NOT_A_TABLE = "This is {}, not a table; save it as CSV or xlsx, with a row for each point."
+_REFUSED = {
+    r"\A%%MatrixMarket": SPARSE.format("Matrix Market", "scipy.io.mmread"),
+    r"\A(?:#.*\n)*+(?:[-+\d.,]++(?: qid:\d+)?(?: ++[1-9]?\d*:[-+\d.e]++){2,}+ *+(?:#.*)?\n){2}": SPARSE.format(
+        "LIBSVM", "sklearn.datasets.load_svmlight_file"
+    ),
+    r"^@data\s*+(?:%.*\s*+)*+\{": "This ARFF file is sparse; convert it with Weka’s SparseToNonSparse filter.",
+    r'\A\s*+(?:\[\s*+)?\{\s*+"': _NOT_A_TABLE.format("JSON"),
+    r"\A\s*+<(?:\?xml|!doctype|html|table)": _NOT_A_TABLE.format("HTML or XML"),
+    r"\A\{\\rtf": _NOT_A_TABLE.format("rich text (RTF)"),
+}
+_ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))\s*(\{?)""")
+_NUMBER = r"[-+−–]?[\d.]++(?:[eE][-+]?\d++)?"
+_POINT = re.compile(rf"[(\[] *+({_NUMBER}(?:(?: *+[,;] *+| ++){_NUMBER})++) *+[)\]]")
+_UNBRACKETED = re.compile(rf"^({_NUMBER}(?:, ++{_NUMBER})++)(?= ++[^\W\d]\w*+ *+$)")
 
 
-def decode(content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise InputError("This file is neither text nor an xlsx workbook; save the table as CSV or xlsx.")
-    return content.decode(found["encoding"], errors="replace")
-
-
-def read_text(text: str, decimal: str | None) -> Grid:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    data = text.encode(errors="replace")
-    line_count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+def read_text(content: bytes | str, decimal: str | None) -> Grid:
+    data, notices = _as_utf8(content)
     # Empty lines between the rows do not count.
-    require_at_most(MAX_ROWS, line_count, "rows", MAX_ROWS + MARGIN)
-    sample = _sample(text)
-    if points := read_points(text, sample):
-        return points
-    if declared := re.match(r'"?sep=([,;\t|:~ ])"?[,;\t]*\n', text, re.IGNORECASE):
-        data = data[len(declared[0].encode()) - 1 :]
-    separator, quote, notices = (declared[1], '"', []) if declared else _dialect(sample, decimal)
-    parted_by = separator
-    if separator == " ":
-        data, parted_by = _tabulate(data, sample), "\t"
-    elif quote.encode() in data and f"{separator} {quote}".encode() in data:
-        data = _rewrite(data, rf'("[^"]*")|([{separator}]) +', r"\1\2")
-    grid = _split(data, parted_by, quote, line_count + 1)
-    return replace(
-        grid,
-        separator=separator,
-        starts_quoted=text.startswith('"'),
-        starts_indented=bool(re.match(r"\n* +\S.*\n\S", text)),
-        notices=(*notices, *grid.notices),
-    )
+    require_at_most(MAX_ROWS, data.count(b"\n"), "rows", MAX_ROWS + MARGIN)
+    head = data[:_HEAD_BYTES].decode(errors="ignore")  # the cut may halve a letter
+    for pattern, message in _REFUSED.items():
+        if re.search(pattern, head, re.IGNORECASE | re.MULTILINE):
+            raise InputError(message)
+    grid = _read_arff(data, head) or _read_points(data, head) or _read_parted(data, head, decimal)
+    return replace(grid, notices=(*notices, *grid.notices))
 
 
-def _sample(text: str) -> list[str]:
+def _read_arff(data: bytes, head: str) -> Grid | None:
+    """Declarations of the columns, above plain CSV."""
+    if not (found := _ATTRIBUTE.findall(head)):
+        return None
+    data = _rewrite(data, r"(?m)^[ \t]*[%@].*", "")
+    grid = _split(data, "," if b"," in data else "\t", "'" if data.count(b"'") > data.count(b'"') else '"')
+    if len(grid.columns) < len(found):
+        raise InputError(f"The rows have fewer cells than the {len(found)} attributes; part them by commas.")
+    nominal = tuple(place for place, each in enumerate(found) if each[3])
+    return replace(grid, separator=",", names=tuple("".join(each[:3]) for each in found), categories=nominal)
+
+
+def _read_points(data: bytes, head: str) -> Grid | None:
+    """Lines such as ``(1, 2) A``, ``1, 2 A`` or ``A: P(1, 2), Q(3, 4)``, where nearly all are written so."""
+    sample = [_POINT.split(_UNBRACKETED.sub(r"(\1)", line))[::2] for line in _sample(head)]
+    typed = [names for names in sample if names[1:] and not re.search(r"[,;\t|]|\d\.\d", "".join(map(_name, names)))]
+    if len(typed) < max(1, len(sample) - 2, len(sample) / 2):
+        return None
+    rows, lines, others = [], [], []
+    for number, line in enumerate(data.decode().split("\n"), 1):
+        parts = _POINT.split(_UNBRACKETED.sub(r"(\1)", line), MAX_ROWS + 1)
+        others += [number] * bool(line.strip() and not parts[1:])
+        # Labels follow the points if the last one has one, and else one leads the line.
+        leading = _name(re.sub(r"(^|[:=])[ {]*\w+$", "", parts[0]))
+        for point, after in zip(parts[1::2], parts[2::2], strict=True):
+            label = _name(after) if _name(parts[-1]) else leading
+            rows.append([*re.split(r" *; *" if ";" in point else r"[ ,]+", point), label])
+            lines.append(number)
+            if len(rows[-1]) != len(rows[0]):
+                raise InputError(f"The points on lines {lines[0]} and {number} differ in their number of coordinates.")
+        require_at_most(MAX_ROWS, len(rows), "rows")
+    notices = [f"Left out {on_lines(np.array(others))}: not written as points."] if others else []
+    grid = Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.", *notices)
+    return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), rows[0][-1] and "cluster"))
+
+
+def _name(text: str) -> str:
+    return re.sub(r"[-=]>|\band\b", "", text).strip(" \t,;:=→{}[]")
+
+
+def _read_parted(data: bytes, head: str, decimal: str | None) -> Grid:
+    sample = _sample(head)
+    if stated := re.match(r'"?sep=([,;\t|:~ ])"?[,;\t]*\n', head, re.IGNORECASE):
+        data = data[stated.end() - 1 :]
+    separator, quote, doubts = (stated[1], '"', []) if stated else _dialect(sample, decimal)
+    data = _tabulate(data, sample) if separator == " " else data
+    grid = _split(data, separator.replace(" ", "\t"), quote)
+    is_printed = bool(re.match(r'"|\n* +\S.*\n\S' if separator == " " else '"', head))
+    grid = replace(grid, is_printed=is_printed, has_bare_na=head.startswith('"') and b'"NA"' not in data)
+    return replace(grid, separator=separator, notices=(*doubts, *grid.notices))
+
+
+def _as_utf8(content: bytes | str) -> tuple[bytes, list[str]]:
+    """With plain line ends and an empty last line, and a notice if the encoding is a guess."""
+    encoding = "utf-8"
+    try:
+        if isinstance(content, bytes):
+            found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+            if found["encoding"] is None:
+                kind = str(found["mime_type"]).replace("application/octet-stream", "binary")
+                raise InputError(f"This file ({kind}) is neither text nor a workbook; save the table as CSV or xlsx.")
+            content = content.decode(encoding := found["encoding"])
+        content = content.lstrip("\ufeff").rstrip("\x1a").encode()
+    except UnicodeError as error:
+        raise InputError(f"This is not valid {encoding} text throughout; save it as UTF-8.") from error
+    if b"\r" in content:
+        content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    guess = f"The encoding was guessed to be {encoding}; if letters look wrong, save the file as UTF-8."
+    return content + b"\n\n", [] if encoding.lower().startswith(("ascii", "utf")) else [guess]
+
+
+def _sample(head: str) -> list[str]:
     """The first lines, without comments or what is in quotes."""
-    head = re.sub(r'"[^"]{0,2000}"', "q", text[:200_000].replace("\0", ""))
+    head = re.sub(r'"[^"]{0,2000}"', "q", head.replace("\0", ""))
     lines = (line.strip(" ")[:_SAMPLE_WIDTH] for line in head.split("\n"))
     return [line for line in lines if line and not re.fullmatch(COMMENT, line)][:_SAMPLE_LINES]
 
@@ -84,7 +148,7 @@ def _dialect(sample: list[str], decimal: str | None) -> tuple[str, str, list[str
         if mark not in offered or any(mark in line for line in headings):
             continue
         numbers = read_numbers(pa.array([found for row in pieces for found in row], pa.string()))
-        if np.isnan(numbers.values).any() or (decimal == "." and "," in numbers.marks):
+        if np.isnan(numbers.values).any() or (decimal == "." and "," in numbers.proven):
             continue
         if mark == decimal or any(mark not in line for line in sample) or any(row[1:] for row in pieces):
             offered.remove(mark)
@@ -115,12 +179,20 @@ def _tabulate(data: bytes, sample: list[str]) -> bytes:
     return _rewrite(data, gap, "\t")
 
 
-def _split(data: bytes, separator: str, quote: str, line_count: int) -> Grid:
-    counts = Counter(line.count(separator.encode()) for line in data[:200_000].split(b"\n")[:MARGIN] if line)
-    usual = 1 + max(counts, key=counts.__getitem__, default=0)
+def _split(data: bytes, separator: str, quote: str) -> Grid:
+    if quote.encode() in data and f"{separator} {quote}".encode() in data:
+        data = _rewrite(data, f"({quote}[^{quote}]*{quote})|([{separator}]) +", r"\1\2")
+    first_lines = data[:_HEAD_BYTES].lstrip(b"\n").split(b"\n")[:MARGIN]
+    counts = Counter(line.count(separator.encode()) for line in first_lines if line)
+    usual, line_count = 1 + max(counts, key=counts.__getitem__, default=0), data.count(b"\n")
     require_shape(line_count // 2, usual)
     # The empty last row is missing afterwards only if an open quote swallowed it.
-    columns, ragged = _parse(data + b"\n\n", separator, quote, usual)
+    columns, ragged = _parse(data, separator, quote, usual)
+    # Tabs pressed twice to line cells up count once, if that makes every long row fit.
+    long_rows = {at: re.findall("[^\t]+", row.text) for at, row in enumerate(ragged) if row.actual_columns > usual}
+    if separator == "\t" and all(len(cells) == usual for cells in long_rows.values()):
+        for place, cells in long_rows.items():
+            ragged[place] = ragged[place]._replace(text="\t".join(cells), actual_columns=usual)
     widths = np.full(len(columns[0]) + len(ragged), usual)
     if ragged:
         places = np.array([row.number - 1 for row in ragged])
@@ -132,17 +204,16 @@ def _split(data: bytes, separator: str, quote: str, line_count: int) -> Grid:
         if unclosed or len(extra[0]) != len(ragged):
             raise _open_quote(places[-1] + 1)
         columns += [pa.repeat("", len(columns[0]))] * (width - usual)
-        order = np.argsort(np.concatenate([np.flatnonzero(widths == usual), places]), kind="stable")
-        columns = [pa.concat_arrays(parts).take(order) for parts in zip(columns, extra, strict=True)]
-    lines: Ints = np.arange(1, len(widths) + 1)
-    notices = []
-    if len(widths) <= line_count:
+        order = np.argsort(np.r_[np.delete(np.arange(len(widths)), places), places], kind="stable")
+        columns = [pa.concat_arrays([columns.pop(0), cells]).take(order) for cells in extra]  # one copy at a time
+    lines, notices = np.arange(1, len(widths) + 1), []
+    if len(widths) < line_count:
         breaks = sum(pc.count_substring(cells, "\n").to_numpy() for cells in columns)
         lines = lines + np.cumsum(breaks) - breaks
         notices.append(f"Quotes join several lines into one row at {on_lines(lines[breaks > 0])}.")
     if any(filled(cells[-1:])[0] for cells in columns):
         raise _open_quote(lines[-1])
-    return Grid([trimmed(cells) for cells in columns], lines, widths, notices=tuple(notices))
+    return Grid([trimmed(cells) for cells in columns], lines, widths, tuple(notices))
 
 
 def _open_quote(line: int) -> InputError:

@@ -13,7 +13,7 @@ POINTS = [[0, 1], [2, 3], [10, 5], [12, 8]]
 
 def chosen(content, **options):
     table = read_table(content, **options)
-    return select(table, labels=table.default_label)
+    return select(table, labels=table.labels[-1:])
 
 
 SAME = {
@@ -67,7 +67,12 @@ SAME = {
     "named tuples after names": "Cluster 1: A1(0,1), A2(2,3)\nCluster 2 = {B1(10,5), B2(12,8)}",
     "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
     "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
-    "unnamed labels": ("x,y\n" + BARE).replace(",", " "),
+    "percent comments": "% 4\n% 9\t1\t1\n" + CLEAN.replace(",", "\t"),
+    "a tab pressed twice": BARE.replace("3,", "3,,").replace(",", "\t"),
+    "arff": "% 1,2\n@RELATION r\n@attribute x real\n@attribute 'y' real\n@attribute g {a,b}\n@data\n% 7\n" + BARE,
+    "arff with quotes": "@attribute x real\n@attribute y real\n@attribute g string\n@data\n"
+    + BARE.replace(",a", ", 'é, z'").replace(",b", ",ü"),
+    "labels first": "1,0,1\n1,2,3\n4,10,5\n4,12,8",
     "numbered labels": "0 1 1\n2 3 1\n10 5 2\n12 8 2",
 }
 
@@ -81,12 +86,10 @@ def test_reads_like_the_clean_file(content):
 
 def test_a_first_column_that_counts_is_read_by_the_names_or_refused():
     rows = "\n1 0 a\n2 2 a\n3 10 b\n4 12 b"
-    assert chosen("x y" + rows).dataset.points.tolist() == [[1, 0], [2, 2], [3, 10], [4, 12]]
     assert chosen("x group" + rows).dataset.points.tolist() == [[0], [2], [10], [12]]
-    with pytest.raises(InputError, match="row numbers or data"):
-        read_table("size g" + rows)
-    with pytest.raises(InputError, match="names 2 of 3 columns"):
-        read_table("x,group" + rows.replace(" ", ","))
+    for text in ("x y" + rows, "x,group" + rows.replace(" ", ",")):
+        with pytest.raises(InputError, match="names 2 of 3 columns"):
+            read_table(text)
 
 
 def test_a_coordinate_in_brackets_is_never_a_label():
@@ -99,7 +102,7 @@ def test_labels_saved_by_numpy_are_named_plainly():
     assert partition.names == ("1", "2")
 
 
-@pytest.mark.parametrize("form", ["title", "units", "grouped headings", "numpy header", "R row names"])
+@pytest.mark.parametrize("form", ["title", "units", "grouped headings", "numpy header", "R row names", "arff"])
 def test_finds_the_names(form):
     assert chosen(SAME[form]).dataset.features == ("x", "y")
 
@@ -129,7 +132,10 @@ def test_a_clean_file_needs_no_notice():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman", "utf-16-le"])
 def test_accents_survive(encoding):
     text = "région;coût;groupe\nÎle;0,5;modéré\nAthènes;2,5;modéré\nNîmes;10,5;élevé\nSète;12,5;élevé"
-    assert read_table(text.encode(encoding)).names == ("région", "coût", "groupe")
+    table = read_table(text.encode(encoding))
+    assert table.names == ("région", "coût", "groupe")
+    guess = {"cp1252": "Windows-1252", "mac-roman": "MacRoman"}.get(encoding)
+    assert [f"guessed to be {guess}" in notice for notice in table.notices] == ([True] if guess else [])
 
 
 def test_an_accent_far_down_the_file_survives():
@@ -146,7 +152,7 @@ def test_an_accent_far_down_the_file_survives():
         (["1 234,5", "1\u202f000", "12\xa0345"], [1234.5, 1000, 12345]),
         (["1'234.5", "1’000"], [1234.5, 1000]),
         (["$1,200.50", "-$3", "$-4", "($5.00)", "6 €", "CHF 7"], [1200.5, -3, -4, -5, 6, 7]),
-        (["12.5%", "3 %"], [12.5, 3]),
+        (["12.5%", "3 %"], [0.125, 0.03]),
         (["−1", "(2)", "3-", "+4", "１２"], [-1, -2, -3, 4, 12]),
         (["1e-3", "1,5E+3", "−2e−2"], [0.001, 1500, -0.02]),
         (["0.1", "9007199254740993", "2.2250738585072011e-308"], [0.1, 2.0**53, 2.2250738585072011e-308]),
@@ -154,7 +160,7 @@ def test_an_accent_far_down_the_file_survives():
 )
 def test_numbers_as_written(cells, values):
     text = "x;g\n" + "".join(f"{cell};a\n" for cell in cells)
-    assert read_table(text).values["x"].tolist() == values
+    assert chosen(text).dataset.points[:, 0].tolist() == values
 
 
 @pytest.mark.parametrize("cell", ["10²", "1-2", "1.2.3", "12 34", "2024-01-02", "<5", "1e999", "0x1F", "--1"])
@@ -182,6 +188,18 @@ def test_another_column_settles_the_decimal_mark():
     assert chosen("x;y\n1.200;0,5\n3.400;1,5").dataset.points[:, 0].tolist() == [1200, 3400]
 
 
+@pytest.mark.parametrize(("other", "features"), [("1.25", "sales"), ("01.2023", None)])
+def test_a_column_that_is_not_in_use_does_not(other, features):
+    text = f"other;sales\n{other};1.200\n{other};950\n{other.replace('1', '2')};12.000"
+    with pytest.raises(InputError, match="set the decimal mark"):
+        select(read_table(text), features=features)
+    assert select(read_table(text, decimal=","), features=features).dataset.points.tolist() == [[1200], [950], [12000]]
+
+
+def test_a_percentage_can_have_a_thousands_mark():
+    assert chosen('x\n"1,234%"\n12.5%').dataset.points.tolist() == [[12.34], [0.125]]
+
+
 @pytest.mark.parametrize(
     ("text", "options", "points"),
     [
@@ -197,7 +215,6 @@ def test_another_column_settles_the_decimal_mark():
         ("land,2019,2020\nA,1,2\nB,3,5", {}, [[1, 2], [3, 5]]),
         ("land,2019,2020\nA,1,2\nB,3,5", {"header": False}, [[2019, 2020], [1, 2], [3, 5]]),
         (",0,1\n0,5,6\n1,7,9", {}, [[5, 6], [7, 9]]),
-        ("x y\n1 5 A\n2 6 A\n3 5 B", {}, [[1, 5], [2, 6], [3, 5]]),
         ("A1(2,10), A2(2,5), A3(8,4)", {}, [[2, 10], [2, 5], [8, 4]]),
         ("10,20\n1,2\n3,5", {"header": True}, [[1, 2], [3, 5]]),
     ],
@@ -239,7 +256,7 @@ def test_cells_are_as_written_and_names_unique():
 def test_floats_come_back_exactly():
     values = np.random.default_rng(0).normal(size=500) * 10.0 ** np.arange(-250, 250)
     text = "x;g\n" + "".join(f"{value!r};a\n" for value in values.tolist())
-    assert read_table(text.replace(".", ",")).values["x"].tolist() == values.tolist()
+    assert chosen(text.replace(".", ",")).dataset.points[:, 0].tolist() == values.tolist()
 
 
 @pytest.mark.parametrize(
@@ -253,7 +270,19 @@ def test_floats_come_back_exactly():
         ('x,g\n1,a\n"2,b\n3,c\n4,d', "quotation mark on line 3"),
         ("x,g\n0,5,a\n2,5,a\n9,5,b", "names 2 of 3 columns"),
         ("x,y\n1,2\n3,4\n\nu,v\n5,6", "Line 5 starts a second table"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor an xlsx"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "image/png.*neither text nor a workbook"),
+        ("x\n1\n\ud800", "not valid utf-8"),
+        (",P,Q,R\nP,0,2,9\nQ,2,0,8\nR,9,8,0", "matrix of distances"),
+        ("0 2 9\n2 0 8\n9 8 0", "matrix of distances"),
+        (",1,2,3\n1,0,2,9\n2,2,0,8\n3,9,8,0", "matrix of distances"),
+        (",P,Q,R,S\nP,0,,,\nQ,2,0,,\nR,9,8,0,\nS,7,6,5,0", "matrix of distances"),
+        ("%%MatrixMarket matrix coordinate real general\n3 2 2\n1 1 5\n3 2 7", "sparse.*mmread.*toarray"),
+        ("1 1:0.5 3:2\n-1 2:1 3:4\n1 1:3 2:1", "sparse.*load_svmlight_file"),
+        ("@attribute x real\n@attribute y real\n@data\n{0 1}\n{1 2}", "ARFF file is sparse"),
+        ("@attribute x real\n@attribute y real\n@data\n1 2\n3 4", "fewer cells than the 2 attributes"),
+        ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
+        ("<html><table><tr><td>1</td></tr></table>", "HTML"),
+        ("(1, 2) a\n(3, 4) a\n(5, 6, 7) b", "lines 1 and 3 differ"),
     ],
 )
 def test_refusals_name_the_cause(content, message):

@@ -1,5 +1,9 @@
 """Default columns, chosen columns and labels."""
 
+import pickle
+
+import numpy as np
+import pandas as pd
 import pytest
 
 import dbviz
@@ -31,11 +35,14 @@ def twenty_rows(header, row):
         (twenty_rows("x,y", "{n},{square}"), ("x", "y"), None),
         (twenty_rows("size", "{n}"), ("size",), None),
         (twenty_rows("", "{square},{code}"), ("Column 1",), "Column 2"),
+        (twenty_rows("", "{code}0,{square},{n}.5"), ("Column 2", "Column 3"), "Column 1"),
+        (twenty_rows("", "a{code},{code},{code},{code}"), ("Column 2", "Column 3", "Column 4"), "Column 1"),
+        ("@attribute x real\n@attribute g {3,7}\n@data\n0,3\n2,3\n9,7", ("x",), "g"),
     ],
 )
 def test_defaults(text, features, label):
     table = read_table(text)
-    assert (table.default_features, table.default_label) == (features, label)
+    assert (table.default_features, table.labels) == (features, (label,) if label else ())
 
 
 def test_a_gap_in_an_unused_column_drops_no_row():
@@ -89,7 +96,82 @@ def test_bad_choices(choice, message):
 def test_many_bad_rows_make_a_short_notice():
     selection = select(read_table("x,y\n" + "1,2\n3,4\n5,\n" * 1000))
     assert len(selection.left_out) == 1000
-    assert selection.notices == ("Left out lines 4, 7, 10, 13, 16, 19, 22, 25 and 992 more: no number in “y”.",)
+    assert selection.notices[0] == "Left out lines 4, 7, 10, 13, 16, 19, 22, 25 and 992 more: no number in “y”."
+
+
+@pytest.mark.parametrize("name", ["gmm", "KMeans", "k_means_3", "dbscan_labels", "Ward linkage"])
+def test_every_column_of_labels_is_a_partition(name):
+    table = read_table(f"x,truth,{name},sex\n0,0,0,m\n2,0,1,f\n10,1,1,m\n12,1,1,f")
+    dataset = select(table).dataset
+    assert (dataset.features, list(dataset.partitions), table.default_label) == (("x",), ["truth", name, "sex"], name)
+
+
+def test_only_a_name_makes_a_column_the_opening_partition():
+    assert read_table("x,sex\n0,m\n2,f\n10,m\n12,f").default_label is None
+
+
+def test_codes_that_stay_a_feature_are_named():
+    [notice] = select(read_table(twenty_rows("size,grade", "{square},{code}"))).notices
+    assert notice.endswith("could be codes: “grade”.")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("x,g\n0,NA\n2,NA\n10,EU\n12,US", ("EU", "NA", "US")),
+        ("x,y,g\n0,NA,NA\n2,1,NA\n10,2,EU\n12,3,US", ("EU", "US")),
+        ('"x","g"\n0,NA\n2,NA\n10,"EU"\n12,"US"', ("EU", "US")),
+        ('"x","g"\n0,"NA"\n2,"NA"\n10,"EU"\n12,"US"', ("EU", "NA", "US")),
+        ("x,g\n0,NA\n2,1\n10,2\n12,2", ("1", "2")),
+    ],
+)
+def test_na_is_a_label_unless_the_file_writes_gaps_so(text, names):
+    selection = select(read_table(text), features="x", labels="g")
+    assert selection.dataset.partitions["g"].names == names
+    assert any("was read as a label" in notice for notice in selection.notices) == ("NA" in names)
+
+
+GAPS = "x,group,other\n0,a,p\n2,a,q\n5,,r\n7,-1,p\n10,b,\n12,b,q"
+
+
+def test_a_gap_in_labels_takes_a_row_out_of_that_partition_alone():
+    dataset = select(read_table(GAPS)).dataset
+    assert dataset.points[:, 0].tolist() == [0, 2, 5, 7, 10, 12]
+    assert dataset.partitions["group"].with_noise_as_cluster().codes.tolist() == [0, 0, -1, 2, 1, 1]
+    part = dataset.labelled_by("group")
+    group, other = part.partitions.values()
+    assert (part.points[:, 0].tolist(), group.codes.tolist(), group.gaps) == ([0, 2, 7, 10, 12], [0, 0, -1, 1, 1], None)
+    assert (other.names, other.codes.tolist(), other.is_noise.any()) == (("p", "q"), [0, 1, 0, -1, 1], False)
+
+
+def test_naming_the_labels_asks_for_the_labelled_rows():
+    assert select(read_table(GAPS), labels="group").left_out == {2: "no label in “group”"}
+    assert select(read_table(GAPS), labels=["group", "other"]).left_out == {}
+
+
+def test_a_selection_survives_pickling():
+    selection = select(read_table(GAPS))
+    again = pickle.loads(pickle.dumps(selection))
+    assert again.dataset.digest == select(again.table).dataset.digest == selection.dataset.digest
+
+
+def test_load_takes_a_data_frame():
+    columns = {
+        "id": [7, 8, None, 9, 4],
+        "x": np.array([1.234, 0.1, np.nan, 1e-30, 12], np.float32),
+        2020: ["0,5", "1,5", None, "2", "3"],
+        "day": pd.to_datetime(["2024-01-02"] * 2 + [None] + ["2024-01-03"] * 2),
+        "kind": pd.Categorical([3, 3, None, 7, 7]),
+        "z": [1.234, 2, None, 3, 4],
+    }
+    frame = pd.DataFrame(columns, index=list("vwxyz"))
+    selection = dbviz.load(frame)
+    assert (selection.dataset.features, selection.rows.tolist()) == (("x", "2020", "z"), [0, 1, 3, 4])
+    assert selection.dataset.points[:, [0, 2]].tolist() == frame[["x", "z"]].iloc[selection.rows].to_numpy().tolist()
+    assert selection.dataset.partitions["kind"].names == ("3", "7")
+    for wrong in (frame[:0], frame[[]], frame["x"], [[1, 2]]):
+        with pytest.raises(InputError, match=r"empty|DataFrame"):
+            dbviz.load(wrong)
 
 
 def test_load(tmp_path):

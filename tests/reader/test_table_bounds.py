@@ -11,7 +11,7 @@ from dbviz.reader import load, read_table, select
 PIECES = [
     *",,,;;\t|  \n\n\n\r\"'#()-.%$é\0",
     *["1", "2", "0", "-1", "1.5", "1,234", "2020", "1e308", "NA", "a", "x", "id", "group", "Total", "mean"],
-    *["sep=", "---", "(1, 2)", "# "],
+    *["sep=", "---", "(1, 2)", "# ", "% ", "@attribute x real"],
 ]
 CELLS = st.lists(st.sampled_from(PIECES), max_size=2).map("".join) | st.sampled_from("0123")
 ROWS = st.lists(st.lists(CELLS, min_size=1, max_size=4), max_size=7)
@@ -27,7 +27,7 @@ TABLES = st.builds(lambda rows, mark: "\n".join(map(mark.join, rows)), ROWS, st.
 def test_every_row_is_scored_or_explained(content, decimal, header):
     try:
         table = read_table(content, decimal=decimal, header=header)
-        selection = select(table, labels=table.default_label)
+        selection = select(table)
     except InputError as error:
         assert str(error).endswith(".")
     else:

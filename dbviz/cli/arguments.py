@@ -41,7 +41,7 @@ def _app() -> ArgumentParser:
         epilog=_COMMANDS,
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a table to open: CSV, TSV, text or xlsx")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a table to open: CSV, TSV, text, ARFF, xlsx, xls or ods")
     parser.add_argument(
         "--host",
         nargs="?",
@@ -59,7 +59,7 @@ def _app() -> ArgumentParser:
 def _command(name: str) -> ArgumentParser:
     purpose = "Score one partition of a table." if name == "score" else "Cluster a table for each k, and score each."
     parser = _Parser(f"dbviz {name}", description=f"{purpose} Give a column by name, or by position from 1.")
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, whitespace-separated text or xlsx")
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, ARFF, xlsx, xls or ods")
     if name == "score":
         partition = parser.add_mutually_exclusive_group(required=True)
         partition.add_argument("--labels", metavar="COLUMN", help="the column of cluster labels; -1 is noise")

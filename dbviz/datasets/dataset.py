@@ -87,6 +87,7 @@ class Dataset:
     points: Floats
     features: tuple[str, ...]
     partitions: Mapping[str, Partition] = field(default_factory=dict)
+    opens_on_labels: bool = True  # whether it is first shown under its first partition, if it has one
 
     @cached_property
     def digest(self) -> str:

@@ -24,6 +24,7 @@ _SERIAL = re.compile(
 )
 _CALENDAR = re.compile(r"year|(.* )?date")
 _COORDINATE = re.compile(r"[xyzt]( \d+)?")
+_AS_SHOWN = re.compile(r" \((standardised|edited|standardised, edited)\)$")
 _DATE = rf"\d{{1,4}}[-/. ](?:\d\d?|[^\d ]{{3,9}})[-/. ]\d{{1,4}}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?|{MONTH}"
 _LABELS, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
 
@@ -74,7 +75,9 @@ def find_roles(
         if reason:
             reasons[name] = reason
     features = [name for name in values if name not in reasons]
-    if not header:
+    if any(map(_AS_SHOWN.search, features)):
+        reasons |= {name: "not as scored in this download" for name in features if not _AS_SHOWN.search(name)}
+    elif not header:
         coded = [name for name in features if are_codes(values[name][rows & columns[name].is_number])]
         ends = [name for name in features[-1:] + features[:1] if name in coded]
         # Among other columns of codes, such as ratings, only the last can stand out, and only as the sole labels.

@@ -43,24 +43,25 @@ def select(
     features: Columns | None = None,
     labels: Columns | None = None,
     title: str = "Your data",
-    keep_unlabelled: bool = False,
+    labelled_only: bool = False,
 ) -> Selection:
     """Columns go by name, in any letter case, or by position from 1. Each column of labels gives a partition.
 
-    Naming the labels asks for the rows that have one, unless `keep_unlabelled` says otherwise.
+    The named labels come first. With `labelled_only` they come alone, and so do the rows that have one of them.
     """
     asked = [] if labels is None else _find(table, labels)
     defaults = [name for name in table.default_features if name not in asked]
     chosen = defaults if features is None else _find(table, features)
-    _require_features(table, chosen, by_default=chosen == defaults and features is None)
-    label_names = [name for name in table.labels if name not in chosen] if labels is None else asked
+    _require_features(table, chosen, by_default=features is None)
+    labelled_only &= bool(asked)
+    label_names = asked + [name for name in table.labels if not (labelled_only or name in chosen or name in asked)]
     gaps = {name: table.columns[name].says(table.no_label) for name in label_names}
     unusable = [(reason, rows, table.names[0]) for reason, rows in table.excluded.items()]
     unusable += [(f"no number in {quoted(name)}", ~table.columns[name].is_number, name) for name in chosen]
-    if asked and not keep_unlabelled:
+    if labelled_only:
         unusable.append((f"no label in {named(asked)}", np.all(list(gaps.values()), axis=0), asked[0]))
     marks, remarks = _settle_decimals(table, chosen)
-    unused = [name for name in table.names if name not in {*chosen, *asked}]
+    unused = [name for name in table.names if name not in marks and name not in asked]
     notices = [*table.notices, *remarks]
     for reason, names in _grouped((table.passed_over.get(name, "not chosen"), name) for name in unused).items():
         notices.append(f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}.")
@@ -87,7 +88,7 @@ def select(
     step = len(points) // 5000 + 1
     if coded := [name for name, values in zip(chosen, points.T, strict=True) if are_codes(values[::step])]:
         notices.append(f"Used as features, though their few whole numbers could be codes: {named(coded)}.")
-    dataset = Dataset(title, points, tuple(chosen), partitions)
+    dataset = Dataset(title, points, tuple(chosen), partitions, opens_on_labels=bool(asked))
     return Selection(dataset, table, np.flatnonzero(scored), omissions, marks, tuple(notices))
 
 
@@ -105,7 +106,7 @@ def load(
         raise InputError(f"Give a file’s path or a pandas DataFrame, not {type(path).__name__}.")
     content, title = (path, "Your data") if isinstance(path, pd.DataFrame) else (file_bytes(path), Path(path).name)
     table = read_table(content, sheet=sheet, decimal=decimal, header=header)
-    return select(table, features=features, labels=labels, title=title)
+    return select(table, features=features, labels=labels, title=title, labelled_only=True)
 
 
 def file_bytes(path: str | PathLike[str]) -> bytes:

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from dbviz.cli import main
@@ -54,6 +55,42 @@ def test_noise(dbviz):
     assert (report["n"], report["dbi"]) == (6, pytest.approx(2 / 15))
     assert "2 points. With noise as one more cluster the index is 7.926" in " ".join(report["notices"])
     assert dbviz("score FILE --labels c --keep-noise --json", NOISY)["dbi"] == pytest.approx(7.92593, rel=1e-6)
+
+
+def test_a_row_without_a_label_is_not_noise(dbviz):
+    report = dbviz("score FILE --labels group --keep-noise --json", PAIRS + "505,70,\n606,90,")
+    assert (report["n"], report["noise_count"], report["dbi"]) == (4, 0, pytest.approx(0.2))
+    assert dbviz("score FILE --k 2 --json", PAIRS + "505,70,\n606,90,")["n"] == 6
+
+
+def two_sheets():
+    book = openpyxl.Workbook()
+    for sheet, values in [(book.active, ["x", 5, 6, 7, 9]), (book.create_sheet("Two"), ["x", 0, 2, 10, 12])]:
+        for value in values:
+            sheet.append([value])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("option", "content", "points"),
+    [
+        ("--sheet two", two_sheets(), [0, 2, 10, 12]),
+        ("--decimal ,", b"x\n1.000\n3.000\n11.000\n13.000", [1000, 3000, 11000, 13000]),
+        ("--header", b"99\n0\n2\n10\n12", [0, 2, 10, 12]),
+        ("--no-header", b"2001,2002\n0,0\n2,2\n10,10", [2001, 0, 2, 10]),
+    ],
+    ids=["sheet", "decimal", "header", "no header"],
+)
+def test_every_command_takes_the_answers_about_a_file(dbviz, tmp_path, monkeypatch, option, content, points):
+    (tmp_path / "data.csv.other").write_bytes(content)
+    opened = []
+    monkeypatch.setattr("dbviz.app.server.launch", lambda settings, *_: opened.append(settings.table))
+    dbviz(f"FILE.other {option}")
+    assert opened[0].dataset.points[:, 0].tolist() == points
+    clusters = dbviz(f"score FILE.other --k 2 --json {option}")["clusters"]
+    assert sum(each["size"] * each["centroid"][0] for each in clusters) == pytest.approx(sum(points))
+    assert dbviz(f"sweep FILE.other --json {option}")["rows"] != dbviz("sweep FILE.other --json")["rows"]
 
 
 def test_undefined_is_null(dbviz):

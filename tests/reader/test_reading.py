@@ -13,7 +13,7 @@ POINTS = [[0, 1], [2, 3], [10, 5], [12, 8]]
 
 def chosen(content, **options):
     table = read_table(content, **options)
-    return select(table, labels=table.labels[-1:])
+    return select(table, labels=table.labels[-1:], labelled_only=True)
 
 
 SAME = {

@@ -144,9 +144,12 @@ def test_a_gap_in_labels_takes_a_row_out_of_that_partition_alone():
     assert (other.names, other.codes.tolist(), other.is_noise.any()) == (("p", "q"), [0, 1, 0, -1, 1], False)
 
 
-def test_naming_the_labels_asks_for_the_labelled_rows():
-    assert select(read_table(GAPS), labels="group").left_out == {2: "no label in “group”"}
-    assert select(read_table(GAPS), labels=["group", "other"]).left_out == {}
+def test_naming_the_labels_in_python_asks_for_them_and_their_rows_alone(tmp_path):
+    (path := tmp_path / "gaps.csv").write_text(GAPS)
+    selection = dbviz.load(path, labels="group")
+    assert (selection.left_out, list(selection.dataset.partitions)) == ({2: "no label in “group”"}, ["group"])
+    assert dbviz.load(path, labels=["group", "other"]).left_out == dbviz.load(path).left_out == {}
+    assert list(select(read_table(GAPS), labels="other").dataset.partitions) == ["other", "group"]
 
 
 def test_a_selection_survives_pickling():

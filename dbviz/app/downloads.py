@@ -6,9 +6,10 @@ import streamlit as st
 
 from dbviz.app import prose
 from dbviz.app.visit import Visit
+from dbviz.errors import InputError
 from dbviz.export import results, snippet
 from dbviz.export.handout import handout
-from dbviz.export.tables import labelled_rows, safe_csv
+from dbviz.export.tables import safe_csv
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
@@ -21,17 +22,11 @@ def offer(label: str, name: str, make: Callable[[], str | bytes]) -> None:
 
 def show(visit: Visit, scored: Scored) -> None:
     scene = visit.scene
-    own = visit.own if visit.own and visit.own.dataset is scene.unscaled else None
+    own = visit.own if visit.own and visit.own.dataset is scene.source else None
     options = MapOptions(axes=visit.view.axes(scored.dataset), all_pairs=visit.view.all_pairs)
-
-    def rows() -> bytes:
-        if own:
-            return safe_csv(labelled_rows(own, scored.partition))
-        return safe_csv(results.labelled_points(scene.unscaled, scored.partition))
-
     with st.container(horizontal=True):
         offer("Handout (HTML)", "dbviz-handout.html", lambda: handout(scene, options))
-        offer("Rows with clusters", snippet.ROWS_FILE, rows)
+        offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own)))
         offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
     prose.say(
@@ -43,9 +38,10 @@ def show(visit: Visit, scored: Scored) -> None:
 
 
 def edited(scene: Scene) -> None:
-    data = scene.edited_data
-    offer(
-        "Edited scene as CSV",
-        "dbviz-edited.csv",
-        lambda: safe_csv(results.labelled_points(data.dataset, data.partition)),
-    )
+    def points() -> bytes:
+        try:
+            return safe_csv(results.labelled_rows(scene))
+        except InputError:  # the method finds no clusters, and the edits are still worth keeping
+            return safe_csv(results.labelled_rows(scene.with_edits(scene.edits)))
+
+    offer("Edited scene as CSV", "dbviz-edited.csv", points)

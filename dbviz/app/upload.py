@@ -1,7 +1,6 @@
 """Bringing in a table: upload or paste, preview, choose columns. The scene changes only on the last click."""
 
-from typing import Any
-
+import numpy as np
 import streamlit as st
 
 from dbviz.app import prose
@@ -9,16 +8,16 @@ from dbviz.app.visit import Visit
 from dbviz.app.widgets import bound
 from dbviz.app.workarounds import held
 from dbviz.datasets.units import dominant_feature
-from dbviz.errors import InputError
 from dbviz.figures.tables import table as html_table
-from dbviz.reader import Table
-from dbviz.reader.draft import Draft
+from dbviz.reader import Selection, Table
+from dbviz.reader.draft import Reading
 from dbviz.scene.scene import Scene
 from dbviz.wording import counted
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 4, 20
 _DECIMALS = {"": "Automatic", ".": "Point: 1.5", ",": "Comma: 1,5"}
 _HEADERS = {"": "Automatic", "names": "Column names", "data": "Data"}
+_IS_HEADER = {"": None, "names": True, "data": False}
 
 
 @st.dialog("Your own data", width="large")
@@ -27,94 +26,100 @@ def dialog(visit: Visit) -> None:
 
     def uploaded() -> None:
         if file := held("upload"):
-            draft.revise(content=file.getvalue(), title=file.name, sheet="", decimal="", header="")
+            draft.take(Reading(file.getvalue(), file.name))
 
     left, right = st.columns(2)
-    left.file_uploader("Upload CSV, TSV, text or xlsx", key="upload", on_change=uploaded)
+    left.file_uploader("Upload CSV, text, ARFF or a workbook", key="upload", on_change=uploaded)
     with right:
-        bound(
-            visit,
-            st.text_area,
-            "Or paste a table",
-            "paste",
-            draft.pasted,
-            lambda text: draft.revise(content=text, pasted=text, title="Pasted data", sheet=""),
-            placeholder="x, y, group\n0, 1, a\n2, 1, a",
-        )
-        st.button(
-            "Read pasted text", on_click=lambda: draft.revise(content=draft.pasted, title="Pasted data", sheet="")
-        )
-    if not (draft.content or draft.table):
+        example = "x, y, group\n0, 1, a\n2, 1, a"
+        bound(visit, st.text_area, "Or paste a table", "paste", draft.pasted, draft.paste, placeholder=example)
+        buttons = st.container(horizontal=True)
+        buttons.button("Read pasted text", on_click=lambda: draft.paste(draft.pasted))
+    if not (reading := draft.shown):
         prose.say(
             "Your data stays in the memory of the computer that runs dbviz. It is not saved, or put in links.", "small"
         )
         return
-    try:
-        with left:
-            if draft.content:
-                _reading_options(visit, draft)
-            else:
-                prose.say("To set the sheet, decimal mark or header, upload the file here.", "small")
-        _columns(visit, draft, draft.read())
-        selection = draft.select()
-        scene = Scene.of_data(selection.dataset)
-        if len(selection.dataset.points) < 3:
-            raise InputError("The index needs at least 3 rows: two clusters, one with more than one point.")
-    except InputError as error:
-        prose.notices([str(error)], style="error")
+    if draft.in_use and reading.content is not draft.in_use.content:
+        buttons.button("Back to the table in use", type="tertiary", on_click=draft.show, args=[draft.in_use])
+    if refused := draft.refused:
+        prose.notices([f"{refused.title} could not be read.", str(refused.table)], style="error")
+        buttons.button("Try other settings on it", type="tertiary", on_click=draft.show, args=[refused])
+    with left:
+        _reading_options(visit, reading)
+    if isinstance(reading.table, Table):
+        _preview(reading, reading.table)
+        _columns(visit, reading, reading.table)
+    if isinstance(reading.selection, str):
+        prose.notices([reading.selection], style="error")
+    else:
+        _confirm(visit, reading, reading.selection)
+
+
+def _reading_options(visit: Visit, reading: Reading) -> None:
+    if reading.content is None:
+        prose.say("To set the sheet, decimal mark or header, upload the file here.", "small")
         return
+
+    def choice(label: str, name: str, value: str, titles: dict[str, str]) -> None:
+        def answer(chosen: str) -> None:
+            visit.draft.show(reading.read_with(**{name: _IS_HEADER[chosen] if name == "header" else chosen or None}))
+
+        bound(visit, st.selectbox, label, name, value, answer, options=titles)
+
+    with st.container(horizontal=True):
+        if len(reading.sheets) > 1:
+            choice("Sheet", "sheet", reading.sheet or "", {"": "Automatic"} | {name: name for name in reading.sheets})
+        choice("Decimal mark", "decimal", reading.decimal or "", _DECIMALS)
+        header = next(name for name, meaning in _IS_HEADER.items() if meaning is reading.header)
+        choice("Header row holds", "header", header, _HEADERS)
+
+
+def _preview(reading: Reading, table: Table) -> None:
+    """Features show the numbers that were read, so that a misread 1.200 is plain to see."""
+    marks = reading.selection.marks if isinstance(reading.selection, Selection) else {}
+    names, columns = table.names[:_PREVIEW_COLUMNS], []
+    for name in names:
+        cells = table.columns[name].cells[:_PREVIEW_ROWS].to_pylist()
+        if name in marks:
+            values = table.columns[name].numbers.take(np.arange(len(cells))).with_decimal(marks[name])
+            cells = [cell if np.isnan(value) else f"{value:.15g}" for cell, value in zip(cells, values, strict=True)]
+        columns.append(cells)
+    caption = f"{reading.title}: {counted(table.row_count, 'row')}, {counted(len(table.names), 'column')}"
+    st.html(html_table(caption + (", with features as read" if marks else ""), names, list(zip(*columns, strict=True))))
+
+
+def _columns(visit: Visit, reading: Reading, table: Table) -> None:
+    def set_features(names: list[str]) -> None:
+        visit.draft.show(reading.choose(chosen_features=tuple(names)))
+
+    def set_label(name: str) -> None:
+        visit.draft.show(reading.choose(chosen_label=name))
+
+    features, label = reading.columns(table)
+    left, right = st.columns([2, 1])
+    with left:
+        offered = [name for name in table.numeric if name != label]
+        bound(visit, st.multiselect, "Features", "features", features, set_features, options=offered)
+    with right:
+        titles = {"": "None: use k-means"} | {name: name for name in (*table.labels, *table.names)}
+        bound(visit, st.selectbox, "Cluster labels", "label", label, set_label, options=titles)
+
+
+def _confirm(visit: Visit, reading: Reading, selection: Selection) -> None:
     dataset = selection.dataset
     notes, confirm = st.columns([3, 1], vertical_alignment="top")
     with notes:
         prose.notices([*selection.notices, dominant_feature(dataset) or ""])
-    if confirm.button(
-        f"Use {counted(len(dataset.points), 'row')} and {counted(len(dataset.features), 'feature')}",
-        type="primary",
-        width="stretch",
-    ):
-        visit.go(scene)
+    size = f"{counted(len(dataset.points), 'row')} and {counted(len(dataset.features), 'feature')}"
+    if confirm.button(f"Use {size}", type="primary", width="stretch"):
+        old, in_use = visit.scene, visit.draft.in_use
+        is_adjusted = in_use and in_use.content is reading.content and not old.preset
+        visit.go(old.with_columns(dataset) if is_adjusted else Scene.of_data(dataset).but(p=old.p, q=old.q))
         visit.history.forget_tables()
         visit.own, visit.acted = selection, True
+        visit.draft.in_use, visit.draft.refused = reading, None
         st.rerun()
-
-
-def _reading_options(visit: Visit, draft: Draft) -> None:
-    def choice(label: str, name: str, value: object, **options: Any) -> None:
-        bound(visit, st.selectbox, label, name, value, lambda chosen: draft.revise(**{name: chosen}), **options)
-
-    with st.container(horizontal=True):
-        if len(sheets := draft.sheets) > 1:
-            choice("Sheet", "sheet", draft.sheet, options={"": "Automatic"} | {name: name for name in sheets})
-        choice("Decimal mark", "decimal", draft.decimal, options=_DECIMALS)
-        choice("Header row holds", "header", draft.header, options=_HEADERS)
-
-
-def _columns(visit: Visit, draft: Draft, table: Table) -> None:
-    cells = table.cells(_PREVIEW_ROWS).iloc[:, :_PREVIEW_COLUMNS].fillna("").astype(str)
-    caption = f"{draft.title}: {counted(table.row_count, 'row')}, {counted(len(table.names), 'column')}"
-    st.html(html_table(caption, list(cells.columns), cells.to_numpy().tolist()))
-    left, right = st.columns([2, 1])
-    with left:
-        features = [name for name in draft.features if name != draft.label]
-        bound(
-            visit,
-            st.multiselect,
-            "Features",
-            "features",
-            features,
-            lambda names: draft.revise(features=names),
-            options=table.numeric,
-        )
-    with right:
-        bound(
-            visit,
-            st.selectbox,
-            "Cluster labels",
-            "label",
-            draft.label,
-            lambda name: draft.revise(label=name),
-            options={"": "None"} | {name: name for name in table.names},
-        )
 
 
 def account(visit: Visit) -> None:

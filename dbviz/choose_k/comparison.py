@@ -28,8 +28,9 @@ class Entry:
 
 @remembered
 def agreement(first: Partition, second: Partition) -> float:
-    """The adjusted Rand index, with noise as one more group."""
-    return float(adjusted_rand_score(first.codes, second.codes))
+    """The adjusted Rand index, over the points that both label, with noise as one more group."""
+    both = first.is_labelled & second.is_labelled
+    return float(adjusted_rand_score(first.codes[both], second.codes[both])) if both.any() else math.nan
 
 
 @remembered
@@ -43,7 +44,7 @@ def assess(scene: Scene, labels: str = "") -> Entry:
         scored = scene.scored()
     except InputError as error:
         return Entry(scene, refusal=str(error))
-    rand = agreement(scored.partition, scene.dataset.partitions[labels]) if labels else math.nan
+    rand = agreement(scored.partition, scored.dataset.partitions[labels]) if labels else math.nan
     return Entry(scene, scored, "", *_other_indices(scored.dataset, scored.partition), rand)
 
 
@@ -74,4 +75,6 @@ def conclusion(entries: list[Entry]) -> str:
             f" Yet the labels are matched better by {listed(titles)}: adjusted Rand index {signed(top)}, "
             f"against {signed(best_match)}."
         )
+    if partial := [entry.scene.title for _, entry in scores if entry.scored and entry.scored.unlabelled]:
+        text += f" Rows with no label are left out of {listed(partial)}."
     return text

@@ -41,7 +41,7 @@ def _app() -> ArgumentParser:
         epilog=_COMMANDS,
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a table to open: CSV, TSV, text, ARFF, xlsx, xls or ods")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a table to open: text, ARFF, xlsx, xls or ods")
     parser.add_argument(
         "--host",
         nargs="?",

@@ -95,12 +95,19 @@ class Dataset:
         given = [(name, partition.digest) for name, partition in self.partitions.items()]
         return _digest(self.points, self.title, self.features, given)
 
+    @property
+    def opening_partition(self) -> str:
+        return next(iter(self.partitions), "") if self.opens_on_labels else ""
+
+    def has_label(self, name: str) -> Bools:
+        return self.partitions[name].is_labelled if name in self.partitions else np.ones(len(self.points), bool)
+
     def labelled_by(self, name: str) -> "Dataset":
         """Without the points that have a gap in that partition."""
         if name not in self.partitions or self.partitions[name].gaps is None:
             return self
         if (part := self._labelled.get(name)) is None:
-            rows = self.partitions[name].is_labelled
+            rows = self.has_label(name)
             partitions = {other: partition.only(rows) for other, partition in self.partitions.items()}
             self._labelled.clear()  # one copy of the points at most
             self._labelled[name] = part = replace(self, points=self.points[rows], partitions=partitions)

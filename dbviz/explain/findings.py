@@ -23,6 +23,8 @@ def cautions(scored: Scored) -> list[str]:
             f"{which} share a centroid, so the index is undefined. scikit-learn’s convention counts such a "
             f"pair as 0 and gives {index(result.guarded_score)}."
         )
+    if scored.unlabelled:
+        notes.append(f"Left out for having no label: {counted(scored.unlabelled, 'row')}. The methods use every row.")
     if result.noise_count:
         kept = score(scored.dataset, scored.partition.with_noise_as_cluster(), result.p, result.q)
         notes.append(

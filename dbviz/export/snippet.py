@@ -3,6 +3,7 @@
 import math
 from urllib.parse import urlencode
 
+from dbviz.export.results import added_features
 from dbviz.reader import Selection
 from dbviz.scene import url
 from dbviz.scene.methods import K_METHODS
@@ -17,13 +18,13 @@ def _positions(columns: list[int]) -> str:
 
 
 def _from_file(scene: Scene, own: Selection | None) -> list[str]:
-    features = scene.unscaled.features
-    columns = own.table.names if own else features
-    positions = _positions([columns.index(name) + 1 for name in features])
+    names, added = own.table.names if own else (), len(added_features(scene, own))
+    places = range(len(names), len(names) + added) or map(names.index, scene.unscaled.features)
+    columns = f"features={_positions([place + 1 for place in places])}, labels={len(names) + added + 1}"
     return [
         "# The file is the download “Rows with clusters”. Columns go by position.",
-        f'data = dbviz.load("{ROWS_FILE}", features={positions}, labels={len(columns) + 1}, header=True).dataset',
-        f"X = data{'.standardized' if scene.standardize else ''}.points",
+        f'data = dbviz.load("{ROWS_FILE}", {columns}, header=True, decimal=".").dataset',
+        "X = data.points",
         "[labels] = (partition.codes for partition in data.partitions.values())",
     ]
 

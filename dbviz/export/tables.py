@@ -2,17 +2,13 @@
 
 import codecs
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dbviz.arrays import NOISE
-from dbviz.datasets.dataset import Partition, letter
-from dbviz.reader import Selection
 from dbviz.reader.grid import Cells, matches
-from dbviz.reader.header import unique_names
-from dbviz.reader.numbers import PLAIN
+
+_NUMBER = r"[-+]?[\d., ']*(?:\de[-+]?\d+)?%?"  # in any country’s spelling, or a dash for none
 
 
 def safe_csv(frame: pd.DataFrame) -> bytes:
@@ -41,7 +37,7 @@ def _written(column: "pd.Series") -> Cells:
 def _escaped(cells: Cells) -> Cells:
     is_formula = matches(cells, r"[\t\r].*|\s*[-+=@＝＋－＠].*")
     if is_formula.any():
-        is_formula = is_formula & ~matches(cells, PLAIN)
+        is_formula = is_formula & ~matches(cells, _NUMBER)
         cells = pc.if_else(is_formula, pc.binary_join_element_wise("'", cells, ""), cells)
     # Spreadsheets in some regions split at semicolons and tabs as well.
     needs_quotes = matches(cells, r'.*[",;\t\r\n].*')
@@ -49,28 +45,3 @@ def _escaped(cells: Cells) -> Cells:
         quoted = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")
         cells = pc.if_else(needs_quotes, quoted, cells)
     return cells
-
-
-def labelled_rows(selection: Selection, partition: Partition) -> pd.DataFrame:
-    """The input rows as text, each with its cluster or the reason it has none.
-
-    Numbers lose their thousands marks and decimal commas, so that any program reads them alike.
-    """
-    table = selection.table
-    columns = {name: column.cells for name, column in table.columns.items()}
-    for name, values in table.values.items():
-        column = table.columns[name]
-        is_plain = matches(column.cells, PLAIN) & (values == column.numbers.values)
-        if name not in table.doubts and (respell := column.is_number & ~is_plain).any():
-            columns[name] = pc.if_else(respell, pa.array(values).cast(pa.string()), column.cells)
-    cluster_name, reason_name = unique_names([*table.names, "cluster", "left out"])[-2:]
-    names = partition.names or tuple(map(letter, partition.colours or range(partition.k)))
-    clusters = np.full(table.row_count, len(names) + 1)
-    clusters[selection.rows] = np.where(partition.codes == NOISE, len(names), partition.codes)
-    columns[cluster_name] = pa.array([*names, str(NOISE), ""]).take(clusters)
-    if selection.omissions:
-        reasons = np.zeros(table.row_count, int)
-        for code, rows in enumerate(selection.omissions.values(), 1):
-            reasons[rows] = code
-        columns[reason_name] = pa.array(["", *selection.omissions]).take(reasons)
-    return pa.table(columns).to_pandas()

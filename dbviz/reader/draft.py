@@ -1,51 +1,98 @@
 """A table on its way in, while its reading and columns are being chosen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
+from dbviz.errors import InputError
 from dbviz.reader import Selection, Table, read_table, select, sheet_names
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reading:
+    """One file or paste, with the answers given about it. Each stage is worked out once, or is the reason why not."""
+
+    content: bytes | str | None  # None for the table that the server was started with
+    title: str = "Pasted data"
+    sheet: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    chosen_features: tuple[str, ...] | None = None
+    chosen_label: str | None = None  # empty for none
+    known: Table | None = None
+
+    def read_with(self, **options: Any) -> "Reading":
+        return replace(self, **options, known=None)
+
+    def choose(self, **columns: Any) -> "Reading":
+        return replace(self, **columns, known=self.table if isinstance(self.table, Table) else None)
+
+    @cached_property
+    def sheets(self) -> list[str]:
+        try:
+            return sheet_names(self.content) if isinstance(self.content, bytes) else []
+        except InputError:  # reading the table gives the reason
+            return []
+
+    @cached_property
+    def table(self) -> Table | str:
+        try:
+            options: dict[str, Any] = {"sheet": self.sheet, "decimal": self.decimal, "header": self.header}
+            return self.known or read_table(self.content or "", **options)
+        except InputError as error:
+            return str(error)
+
+    def columns(self, table: Table) -> tuple[list[str], str]:
+        """The features and the label to open on. A choice stands as long as the table has its columns."""
+        label, features = self.chosen_label, self.chosen_features
+        if label is None or label not in ("", *table.names):
+            label = table.default_label if table.default_label not in (features or ()) else None
+        if features is None or not set(features) <= set(table.numeric):
+            features = table.default_features
+        return [name for name in features if name != label], label or ""
+
+    @cached_property
+    def selection(self) -> Selection | str:
+        if isinstance(table := self.table, str):
+            return table
+        features, label = self.columns(table)
+        try:
+            chosen = None if self.chosen_features is None else features
+            selection = select(table, features=chosen, labels=label or None, title=self.title)
+        except InputError as error:
+            return str(error)
+        if len(selection.rows) < 3:
+            return "The index needs at least 3 rows: two clusters, one with more than one point."
+        return selection
 
 
 @dataclass
 class Draft:
     """What has been entered so far. It outlives the dialog, so closing that loses nothing."""
 
-    content: bytes | str = ""
-    title: str = "Pasted data"
+    shown: Reading | None = None
+    in_use: Reading | None = None
+    refused: Reading | None = None  # could not be read, and so did not take the place of the one shown
     pasted: str = ""
-    sheet: str = ""
-    decimal: str = ""
-    header: str = ""
-    table: Table | None = None
-    label: str = ""
-    features: list[str] = field(default_factory=list)
-    selection: Selection | None = None
 
     @classmethod
     def of(cls, own: Selection | None) -> "Draft":
         if own is None:
             return cls()
-        label = next(iter(own.dataset.partitions), "")
-        return cls(title=own.dataset.title, table=own.table, label=label, features=list(own.dataset.features))
+        data = own.dataset
+        reading = Reading(None, data.title, None, None, None, data.features, data.opening_partition, own.table)
+        return cls(reading, reading)
 
-    def revise(self, **changes: Any) -> None:
-        vars(self).update(changes, selection=None)
-        if not changes.keys() <= {"label", "features"}:
-            self.table = None
+    def show(self, reading: Reading | None) -> None:
+        self.shown, self.refused = reading, None
 
-    @property
-    def sheets(self) -> list[str]:
-        return sheet_names(self.content) if isinstance(self.content, bytes) else []
+    def take(self, reading: Reading) -> None:
+        if isinstance(reading.table, str) and self.shown and isinstance(self.shown.table, Table):
+            self.refused = reading
+        else:
+            self.show(reading)
 
-    def read(self) -> Table:
-        if self.table is None:
-            header = self.header == "names" if self.header else None
-            self.table = read_table(self.content, sheet=self.sheet or None, decimal=self.decimal or None, header=header)
-            self.label, self.features = self.table.default_label or "", list(self.table.default_features)
-        return self.table
-
-    def select(self) -> Selection:
-        if self.selection is None:
-            features = [name for name in self.features if name != self.label]
-            self.selection = select(self.read(), features=features, labels=self.label or None, title=self.title)
-        return self.selection
+    def paste(self, text: str) -> None:
+        self.pasted = text
+        if not (self.shown and self.shown.content == text):
+            self.take(Reading(text))

@@ -36,6 +36,8 @@ class Grouping(Model):
         return self.partition if self.is_given else self.algorithm.title
 
     def scaled(self, dataset: Dataset) -> Dataset:
+        """The points that it divides. A gap in a given partition leaves a point out, even of the scaling."""
+        dataset = dataset.labelled_by(self.partition)
         return dataset.standardized if self.standardize else dataset
 
     def fit(self, scaled: Dataset) -> Fit:

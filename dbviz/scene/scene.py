@@ -3,18 +3,21 @@
 ``but`` changes just what it is told to. A change that entails others has a method of its own.
 """
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
+import numpy as np
 from pydantic import Field, InstanceOf
 
+from dbviz.arrays import Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset
 from dbviz.datasets.generators import Recipe, generate
 from dbviz.datasets.presets import Preset
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K
-from dbviz.scene.edits import EDITED, Adopt, Edit, EditedData, replay
+from dbviz.scene.edits import EDITED, Add, Adopt, Delete, Edit, EditedData, Erase, replay
 from dbviz.scene.grouping import GIVEN, Grouping
 from dbviz.scene.methods import METHODS
 from dbviz.scene.scored import Scored, score
@@ -43,10 +46,10 @@ class Scene(Grouping):
     @classmethod
     def of_data(cls, dataset: Dataset) -> Self:
         scene = cls(source=dataset)._with_data()
-        if not scene.labels:
+        if not (name := dataset.opening_partition):
             return scene
-        k = min(max(dataset.partitions[scene.labels].k, 2), _LONGEST_OPENING_CURVE, scene.largest_k)
-        return scene.with_k(k).given(scene.labels)
+        k = min(max(dataset.partitions[name].k, 2), _LONGEST_OPENING_CURVE, scene.largest_k)
+        return scene.with_k(k).given(name)
 
     # What it holds
 
@@ -65,12 +68,33 @@ class Scene(Grouping):
         return replay(self.original, self.edits)
 
     @cached_property
-    def unscaled(self) -> Dataset:
+    def _all_points(self) -> Dataset:
         return self.edited_data.dataset if self.edits else self.original
 
     @property
     def dataset(self) -> Dataset:
-        return self.scaled(self.unscaled)
+        """What the methods cluster: every point, scaled."""
+        return self._all_points.standardized if self.standardize else self._all_points
+
+    @cached_property
+    def unscaled(self) -> Dataset:
+        """The points on screen, in their own units. A given partition shows only those that it labels."""
+        return self._all_points.labelled_by(self.partition)
+
+    @cached_property
+    def source_rows(self) -> Ints:
+        """For each point on screen, its place in the original; a painted point has −1."""
+        rows = np.arange(len(self.original.points))
+        for done, edit in enumerate(self.edits):
+            if isinstance(edit, Adopt) and not done:
+                rows = rows[self.original.has_label(edit.grouping.partition)]
+            elif isinstance(edit, Add):
+                rows = np.append(rows, [-1] * len(edit.at))
+            elif isinstance(edit, Erase):
+                rows = np.delete(rows, edit.rows)
+            elif isinstance(edit, Delete):
+                rows = np.delete(rows, replay(self.original, self.edits[:done]).members(edit.cluster))
+        return rows[self._all_points.has_label(self.partition)]
 
     @property
     def labels(self) -> str:
@@ -84,7 +108,7 @@ class Scene(Grouping):
 
     @property
     def largest_k(self) -> int:
-        return max(2, min(MAX_K, len(self.unscaled.points) - 1))
+        return max(2, min(MAX_K, len(self._all_points.points) - 1))
 
     @property
     def setting(self) -> float:
@@ -98,7 +122,9 @@ class Scene(Grouping):
 
     def scored(self) -> Scored:
         """Raises InputError, with the reason, where the scene has no index."""
-        return score(self.dataset, self.divide(self.dataset), self.p, self.q)
+        shown = self.scaled(self.unscaled)
+        unlabelled = len(self._all_points.points) - len(shown.points)
+        return replace(score(shown, self.divide(shown), self.p, self.q), unlabelled=unlabelled)
 
     # Other partitions of the same points
 
@@ -108,7 +134,7 @@ class Scene(Grouping):
     def given(self, name: str) -> Self:
         if name not in self.unscaled.partitions:
             raise InputError("This dataset has no partition of that name.")
-        k = min(max(self.unscaled.partitions[name].k, self.k_min), self.k_max)
+        k = min(max(self._all_points.partitions[name].k, self.k_min), self.k_max)
         return self.but(method=GIVEN, partition=name, k=k)
 
     @property
@@ -137,6 +163,15 @@ class Scene(Grouping):
         """A radius belongs to one geometry, and fewer points allow fewer clusters."""
         scene = self.but(**{"eps": None, **changes})
         return scene.with_range(min(scene.k_min, scene.largest_k), min(scene.k_max, scene.largest_k))
+
+    def with_columns(self, dataset: Dataset) -> Self:
+        """The same table with other columns. The settings stay, unless other labels were chosen to open on."""
+        old = self.unedited()
+        scene = old.using(old.algorithm.name)._with_data(source=dataset)
+        name = (
+            old.partition if dataset.opening_partition == old.original.opening_partition else dataset.opening_partition
+        )
+        return scene.given(name) if name in dataset.partitions else scene
 
     def rescaled(self, standardize: bool) -> Self:
         return self._with_data(standardize=standardize)

@@ -16,6 +16,7 @@ class Scored:
     dataset: Dataset
     partition: Partition
     result: DaviesBouldin
+    unlabelled: int = 0  # more points, that the labels say nothing about and so are not here
 
     @property
     def digest(self) -> tuple[object, ...]:

@@ -1,19 +1,25 @@
+import io
 import random
 from urllib.parse import urlencode
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import dbviz
 from dbviz import wording
-from dbviz.scene import url
+from dbviz.export.snippet import ROWS_FILE
+from dbviz.reader import read_table, select
+from dbviz.scene import edits, url
 from tests.app.conftest import PAGES
 
 
-def _poke(shown, draw):
+def _poke(shown, draw, without=()):
     """Give any control on the page any value."""
     test, names = shown.test, {key: name for name, key in shown.visit.widget_keys.items()}
     buttons = [button for button in test.button if not (button.disabled or button.label == "Use your own data")]
     menus = [menu for menu in test.selectbox if menu.key and not menu.key.startswith("pair")]
+    menus = [menu for menu in menus if names.get(menu.key) not in without]
     widget = draw.choice([*menus, *test.slider, *test.select_slider, *test.toggle, *test.radio, *buttons])
     name = names.get(widget.key)
     if widget.type == "button":
@@ -50,3 +56,49 @@ def test_a_random_walk_always_shows_the_librarys_index(app, seed):
             assert shown.dbi == wording.index(found.score)
             compared += 1
     assert compared > 10
+
+
+def _own_table():
+    points = np.random.default_rng(0).normal(size=(40, 2)) * (1, 30) + np.repeat([[0, 0], [5, 60]], 20, axis=0)
+    labels = ["a"] * 17 + ["-1", "-1", ""] + ["b"] * 10 + ["c"] * 9 + [""]
+    rows = (f"{100 + n},{x:.4f},{y:.4f},{label}" for n, ((x, y), label) in enumerate(zip(points, labels, strict=True)))
+    return select(read_table("\n".join(["id,x,y,group", *rows])), labels="group")
+
+
+def _index_of(name, content, scene):
+    """The index as someone who has only this file would work it out."""
+    if name == "dbviz-clusters.csv":
+        return pd.read_csv(io.BytesIO(content)).worst_ratio.mean()
+    if name == "dbviz-ratios.csv":
+        return pd.read_csv(io.BytesIO(content)).iloc[:, 1:].max(axis=1).mean()
+    table = read_table(content)
+    data = select(table, labels=table.default_label, labelled_only=True).dataset
+    return dbviz.davies_bouldin(data.points, data.partitions[table.default_label].codes, scene.p, scene.q).score
+
+
+@pytest.mark.parametrize(("seed", "has_table"), [(0, False), (1, True), (2, True)])
+def test_every_download_reproduces_the_number_shown(app, monkeypatch, tmp_path, seed, has_table):
+    offered, checked, draw = {}, [], random.Random(seed)
+    monkeypatch.setattr("dbviz.app.downloads.offer", lambda _, name, make: offered.update({name: make}))
+    monkeypatch.chdir(tmp_path)
+    shown = app(table=_own_table()) if has_table else app("preset=static")
+    for step in range(24):
+        if step % 6 == 2:
+            edit = draw.choice([edits.Move(cluster=0, to=(step, 1)), edits.Erase(rows=(step,))])
+            shown.visit.go(shown.visit.scene.using("kmeans").with_k(3).on_board().edited(edit))
+        else:
+            _poke(shown, draw, without={"preset"})
+        shown.run()
+        offered.clear()
+        shown.test.session_state["more"] = True
+        if shown.expand("details", "Take it away").dbi in (None, "?", wording.UNDEFINED):
+            continue
+        assert shown.dbi in offered.pop("dbviz-handout.html")()
+        for name, make in offered.items():
+            assert wording.index(_index_of(name, make(), shown.visit.scene)) == shown.dbi, name
+            checked.append(name)
+        (tmp_path / ROWS_FILE).write_bytes(offered[ROWS_FILE]())
+        exec(shown.test.main.code[-1].value.partition("print(")[0], names := {})
+        assert wording.index(names["result"].score) == shown.dbi
+    assert checked.count(ROWS_FILE) > 12
+    assert "dbviz-edited.csv" in checked

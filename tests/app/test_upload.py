@@ -1,6 +1,10 @@
 import random
 from urllib.parse import urlencode
 
+import pytest
+
+from dbviz.choose_k import comparison
+from dbviz.explain import findings
 from tests.app.conftest import PAGES
 
 
@@ -12,7 +16,7 @@ def test_own_data_works_everywhere_and_stays_private(app):
     shown = paste(app(), "id,salary,<b>team\n101,0,*a*\n202,2,*a*\n303,10,b\n404,12,b\n505,n/a,b")
     assert "“id”" in shown.text
     assert "line 6" in shown.text
-    assert shown.click("Use 4 rows").dbi == "0.200"
+    assert shown.set("label", "<b>team").click("Use 4 rows").dbi == "0.200"
     for page in reversed(PAGES):
         shown.open(page)
     assert shown.dbi == "0.200"
@@ -38,3 +42,51 @@ def test_dominant_units_are_one_click_from_standardised(app):
     assert "“grams” holds over 99%" in shown.click("Use 60 rows").text
     assert "holds over" not in shown.click("Standardise").text
     assert shown.visit.scene.standardize
+
+
+def upload(shown, name, content):
+    shown.click("Use your own data").test.file_uploader[0].upload(name, content)
+    return shown.run()
+
+
+SALES = (
+    b"month;sales;staff;rent\n01.2023;1.200;3;7\n01.2023;950;4;9\n02.2023;12.000;17;8\n02.2023;870;2;5\n03.2023;5;1;1"
+)
+
+
+def test_the_decimal_mark_keeps_the_columns_and_shows_in_the_preview(app):
+    shown = upload(app(), "sales.csv", SALES)
+    assert "set the decimal mark" in shown.text
+    shown.set("features", ["sales", "rent"]).set("decimal", ",")
+    assert shown.control("features").value == ["sales", "rent"]
+    assert " 12000 " in shown.text
+    assert shown.click("Use 5 rows").visit.scene.unscaled.points[:, 0].tolist() == [1200, 950, 12000, 870, 5]
+    assert paste(shown, "x\n1.250\n2\n3.500\n").control("decimal").value == ""
+
+
+def test_changing_columns_keeps_standardising_and_k(app):
+    shown = upload(app(), "sales.csv", SALES).set("decimal", ",").click("Use 5 rows")
+    shown.visit.go(shown.visit.scene.rescaled(True).using("ward").with_k(4))
+    scene = shown.run().click("Use your own data").set("features", ["staff"]).click("Use 5 rows").visit.scene
+    assert (scene.unscaled.features, scene.standardize, scene.method, scene.k) == (("staff",), True, "ward", 4)
+
+
+@pytest.mark.parametrize(("content", "reason"), [(b"", "empty"), (b"just some\nwords", "No column holds numbers")])
+def test_a_bad_upload_leaves_the_loaded_table_adjustable(app, content, reason):
+    shown = paste(app(), "x,y,group\n0,5,a\n2,1,a\n10,9,b\n12,4,b").click("Use 4 rows")
+    assert reason in upload(shown, "bad.csv", content).text
+    assert shown.set("features", ["x"]).click("Use 4 rows").dbi == "0.200"
+
+
+def test_labels_with_gaps_are_one_partition_among_others(app):
+    shown = paste(app(), "x,sex,shop\n0,m,p\n2,m,q\n10,f,p\n12,f,q\n50,,p\n52,,q\n90,,").click("Use 7 rows")
+    assert (shown.visit.scene.method, len(shown.visit.scene.scored().partition.codes)) == ("kmeans", 7)
+    shown.visit.go(shown.visit.scene.given("sex").but(keep_noise=True))
+    assert shown.run().dbi == "0.200"
+    scored = shown.visit.scene.scored()
+    assert findings.cautions(scored) == ["Left out for having no label: 3 rows. The methods use every row."]
+    sex, shop, kmeans, *_ = comparison.compare(shown.visit.scene)
+    assert [len(entry.scored.partition.codes) for entry in (sex, shop, kmeans)] == [4, 6, 7]
+    assert [sex.agreement, shop.agreement] == pytest.approx([1, -0.5])
+    for page in PAGES:
+        shown.open(page)

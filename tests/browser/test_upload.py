@@ -8,6 +8,7 @@ import zipfile
 import openpyxl
 from playwright.sync_api import expect
 
+import dbviz
 from tests import live
 
 # Any temporary file is a visitor's data on disk.
@@ -76,3 +77,21 @@ def test_the_menu_names_the_latest_upload(visit):
         page.get_by_role("button", name="Use 4 rows").click()
         expect(page.get_by_test_id("dbi")).to_have_text(score)
         expect(page.get_by_role("combobox", name="Dataset")).to_have_value(name)
+
+
+def test_a_bad_file_leaves_the_table_adjustable_and_the_download_equals_the_screen(visit):
+    page = visit()
+    upload(page, "shops.csv", b"id;x;y;group\n7;0,5;1;a\n8;2,5;9;a\n9;10,5;4;b\n4;12,5;2;b")
+    page.get_by_role("button", name="Use 4 rows and 2 features").click()
+    upload(page, "empty.csv", b"")
+    expect(page.get_by_role("dialog")).to_contain_text("The table is empty")
+    page.get_by_role("combobox", name="Cluster labels").click()
+    page.get_by_role("option", name="None: use k-means").click()
+    page.get_by_role("button", name="Use 4 rows").click()
+    expect(page.get_by_role("combobox", name="Clusters from")).to_have_value("k-means")
+    page.get_by_role("tab", name="Take it away").click()
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Rows with clusters").click()
+    data = dbviz.load(saving.value.path(), labels="cluster").dataset
+    score = dbviz.davies_bouldin(data.points, data.partitions["cluster"].codes).score
+    expect(page.get_by_test_id("dbi")).to_have_text(f"{score:.3f}")

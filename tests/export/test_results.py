@@ -9,7 +9,7 @@ import dbviz
 from dbviz.export import results
 from dbviz.export.handout import handout
 from dbviz.export.snippet import ROWS_FILE, snippet
-from dbviz.export.tables import labelled_rows, safe_csv
+from dbviz.export.tables import safe_csv
 from dbviz.figures.map.layout import MapOptions
 from dbviz.reader import read_table, select
 from dbviz.scene import edits
@@ -17,7 +17,7 @@ from dbviz.scene.scene import Scene
 from tests.scenes import own_scene, scene, scored
 
 TABLE = 'id;"x"");exit()#";y;group\n1;0,5;1;=a\n2;2,5;7;=a\n3;n/a;1;=a\n'
-TABLE += "4;10,5;2;b\n5;12,5;9;b\n6;40;3;-1\n7;3;3;=a\nTotal;69;26;"
+TABLE += "4;10,5;2;b\n5;12,5;9;b\n6;40;3;-1\n7;3;3;=a\n8;0;0;\nTotal;69;26;"
 
 
 def run(code):
@@ -36,23 +36,88 @@ def test_the_snippet_for_a_preset_runs_alone(query):
         assert names["sweep"].table.set_index("k").dbi[3] == pytest.approx(names["result"].score)
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, {"standardize": True}, {"method": "kmeans", "k": 3}, {"keep_noise": True, "q": 2}]
-)
-def test_the_snippet_for_own_data_runs_on_the_download(tmp_path, monkeypatch, settings):
+CHANGES = {
+    "none": lambda shown: shown,
+    "standardised": lambda shown: shown.rescaled(True),
+    "k-means": lambda shown: shown.using("kmeans").with_k(3),
+    "noise kept": lambda shown: shown.but(keep_noise=True, q=2),
+    "moved, then k-means": lambda shown: shown.on_board().edited(edits.Move(cluster=0, to=(9, 4))).using("kmeans"),
+    "erased and painted": lambda shown: (
+        shown.rescaled(True)
+        .on_board()
+        .edited(edits.Erase(rows=(0,)))
+        .edited(edits.Add(cluster=None, at=((5, 5), (6, 7))))
+        .edited(edits.Delete(cluster=1))
+    ),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_the_download_and_its_snippet_give_the_index_on_screen(tmp_path, monkeypatch, change):
     own = select(read_table(TABLE), features=[3, 2], labels="group")
-    shown = Scene.of_data(own.dataset).but(**settings)
+    shown = change(Scene.of_data(own.dataset))
+    expected = pytest.approx(shown.scored().result.score, rel=1e-12)
     monkeypatch.chdir(tmp_path)
-    (tmp_path / ROWS_FILE).write_bytes(safe_csv(labelled_rows(own, shown.scored().partition)))
-    assert run(snippet(shown, own))["result"].score == pytest.approx(shown.scored().result.score, rel=1e-12)
+    for table in (own, None):
+        (tmp_path / ROWS_FILE).write_bytes(safe_csv(results.labelled_rows(shown, table)))
+        assert run(snippet(shown, table))["result"].score == expected
+        again = dbviz.load(ROWS_FILE, labels="cluster").dataset
+        assert dbviz.davies_bouldin(again.points, again.partitions["cluster"].codes, q=shown.q).score == expected
 
 
-def test_an_edited_scene_reads_back_from_its_csv(tmp_path):
-    edited = scene("static").on_board().edited(edits.Reshape(cluster=0, scale=1.7, turn=1)).scored()
-    (tmp_path / "edited.csv").write_bytes(safe_csv(results.labelled_points(edited.dataset, edited.partition)))
+def test_edited_rows_keep_their_ids_and_say_what_became_of_them():
+    own = select(read_table(TABLE), features=[3, 2], labels="group")
+    rows = results.labelled_rows(CHANGES["erased and painted"](Scene.of_data(own.dataset)), own).fillna("")
+    assert rows.columns[4] == "y (standardised, edited)"
+    assert rows[["id", "cluster", "left out"]].to_numpy().tolist()[:-2] == [
+        ["1", "", "erased"],
+        ["2", "=a", ""],
+        ["3", "", 'no number in “x");exit()#”'],
+        ["4", "", "erased"],
+        ["5", "", "erased"],
+        ["6", "-1", ""],
+        ["7", "=a", ""],
+        ["8", "", "no label in “group”"],
+        ["Total", "", "a summary of other rows"],
+    ]
+    assert rows.iloc[-2:, 4].tolist() == [5, 6]
+
+
+def test_features_are_respelled_and_other_columns_go_out_as_they_came_in():
+    own = select(read_table("id;x;z;Cluster\n01;-0,5;-0,5;u\n02;1.200;1.200;u\n03;(7);5 %;v"), features="x", labels=4)
+    assert safe_csv(results.labelled_rows(Scene.of_data(own.dataset), own)).decode("utf-8-sig").splitlines() == [
+        "id,x,z,Cluster,cluster (5)",
+        '01,-0.5,"-0,5",u,u',
+        "02,1200,1.200,u,u",
+        "03,-7,5 %,v,v",
+    ]
+
+
+def test_a_download_from_the_first_release_opens_whole():
+    lines = [
+        "\ufeffid,x,Cluster,cluster (4),left out",
+        *[
+            "01,-0.5,'=u,A,",
+            "02,1200,'=u,A,",
+            "03,n/a,v,,no number in “x”",
+            "04,1.234,v,-1,",
+            "05,-7,v,B,",
+            "06,3,v,B,",
+        ],
+        "Total,1196.734,,,a summary of other rows",
+    ]
+    table = read_table("\r\n".join(lines).encode())
+    opened = Scene.of_data(select(table, labels=table.default_label).dataset).scored()
+    assert opened.dataset.points[:, 0].tolist() == [-0.5, 1200, 1.234, -7, 3]
+    assert opened.partition.codes.tolist() == [0, 0, -1, 1, 1]
+
+
+def test_an_edited_scene_reads_back_exactly(tmp_path):
+    edited = scene("static").on_board().edited(edits.Reshape(cluster=0, scale=1.7, turn=1))
+    (tmp_path / "edited.csv").write_bytes(safe_csv(results.labelled_rows(edited)))
     again = dbviz.load(tmp_path / "edited.csv", labels="cluster").dataset
     assert np.array_equal(again.points, edited.dataset.points)
-    assert np.array_equal(again.partitions["cluster"].codes, edited.partition.codes)
+    assert np.array_equal(again.partitions["cluster"].codes, edited.scored().partition.codes)
 
 
 def test_result_tables_hold_the_numbers_and_no_formula():

@@ -6,7 +6,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dbviz.arrays import NOISE
-from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.reader import Selection
 from dbviz.reader.grid import Cells, matches
 from dbviz.reader.header import unique_names
@@ -14,14 +13,6 @@ from dbviz.reader.numbers import PLAIN
 from dbviz.scene.edits import Adopt
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
-
-
-def labelled_points(dataset: Dataset, partition: Partition) -> pd.DataFrame:
-    """The features, then each point's cluster; noise is labelled −1."""
-    frame = pd.DataFrame(dataset.points, columns=list(dataset.features))
-    names = np.array([*partition.names, str(NOISE)], dtype=object)[partition.codes]
-    frame.insert(frame.shape[1], "cluster", names, allow_duplicates=True)
-    return frame
 
 
 def added_features(scene: Scene, own: Selection | None) -> list[str]:

@@ -73,7 +73,7 @@ class Column:
         return self.cells.take(np.flatnonzero(rows)[: SHOWN + 1]).to_pylist()
 
     def partition(self, name: str, rows: Bools, gaps: Bools) -> tuple[Partition, list[str]]:
-        """The labels of the given rows, and a notice if spellings were merged."""
+        """The labels of the given rows, and notices of what was assumed."""
         distinct, places = self.distinct
         sizes = np.bincount(places[rows & ~gaps], minlength=len(distinct))
         # The commonest spelling comes first, and names its cluster.
@@ -91,6 +91,8 @@ class Column:
         names = tuple(spellings[key][0] for key in code_of)
         merged = [" = ".join(map(quoted, dict.fromkeys(each[:4]))) for each in spellings.values() if len(set(each)) > 1]
         notices = [f"Read as the same label in {quoted(name)}: {listed(merged)}."] if merged else []
+        if "NA" in names:
+            notices.append(f"“NA” in {quoted(name)} was read as a label; if it means missing, empty those cells.")
         return Partition(codes[places[rows]], names, gaps=gaps[rows] if gaps[rows].any() else None), notices
 
 

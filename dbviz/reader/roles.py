@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from dbviz.arrays import Bools, Floats
-from dbviz.reader.column import MONTH, Column
+from dbviz.reader.column import MONTH, NO_LABEL, Column
 from dbviz.reader.grid import MAX_LABELS, matches
 
 FEW_ROWS = 12  # up to here a table may be typed by hand, and 1, 2, 3 are coordinates
@@ -38,10 +38,6 @@ def _words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", parted)).casefold()
 
 
-def is_coordinate(name: str) -> bool:
-    return bool(_COORDINATE.fullmatch(_words(name)))
-
-
 def is_label(name: str) -> bool:
     return bool(_LABEL.fullmatch(_words(name)))
 
@@ -59,12 +55,13 @@ def find_roles(
     The header is as written, and empty if there is none. The format may have declared some columns to be labels.
     """
     reasons, row_count = {}, int(rows.sum())
+    has_coordinates = any(_COORDINATE.fullmatch(_words(name)) for name in header)
     for position, (name, column) in enumerate(columns.items()):
         words = _words(header[position]) if header else None
         is_named = is_label(words or "") or name in declared
         if name in values:
             numbers = values[name][rows & column.is_number]
-            reason = _why_no_feature(numbers, row_count, words, position == 0, any(map(is_coordinate, header[:9])))
+            reason = _why_no_feature(numbers, row_count, words, position == 0, has_coordinates)
             reason = _LABELS if is_named and are_codes(numbers, MAX_LABELS, repeats=1) else reason
         elif not column.is_filled.any():
             reason = "empty"
@@ -104,7 +101,7 @@ def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first
         return "an ID"
     if _CALENDAR.fullmatch(words or "") and numbers.min() >= 1000:
         return _DATES
-    could_count = (len(numbers) > FEW_ROWS or (is_first and has_coordinates)) and not is_coordinate(words or "")
+    could_count = (len(numbers) > FEW_ROWS or (is_first and has_coordinates)) and not _COORDINATE.fullmatch(words or "")
     return _ROW_NUMBERS if could_count and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all() else ""
 
 
@@ -115,7 +112,7 @@ def _are_whole(numbers: Floats) -> bool:
 def _repeats(column: Column, rows: Bools, is_named: bool) -> bool:
     """Text is labels if its values repeat; unless it is named so, they must be few and fill half of the rows."""
     spellings, places = column.distinct
-    places = places[rows & column.is_filled]
+    places = places[rows & ~column.says(NO_LABEL)]
     used = np.flatnonzero(np.bincount(places))
     most = min(len(places) - 1, MAX_LABELS if is_named else min(50, max(len(places) // 2, FEW_ROWS)))
     if len(used) > 2 * most or (not is_named and 2 * len(places) < rows.sum()):

@@ -64,7 +64,7 @@ def select(
     unused = [name for name in table.names if name not in marks and name not in asked]
     notices = [*table.notices, *remarks]
     for reason, names in _grouped((table.passed_over.get(name, "not chosen"), name) for name in unused).items():
-        notices.append(f"Left out column{'s' * (len(names) > 1)} {named(names)}: {reason}.")
+        notices.append(f"Left out of the features: {named(names)} ({reason}).")
     scored, omissions = np.ones(table.row_count, bool), dict[str, Ints]()
     for reason, found, name in unusable:
         if (found := found & scored).any():
@@ -78,10 +78,12 @@ def select(
         notices.append(f"Left out {more:,} more for gaps in other columns.")
     partitions = {}
     for name in label_names:
-        partitions[name], merges = table.columns[name].partition(name, scored, gaps[name])
-        notices += merges
-        if "NA" in partitions[name].names:
-            notices.append(f"“NA” in {quoted(name)} was read as a label; if it means missing, empty those cells.")
+        partition, remarks = table.columns[name].partition(name, scored, gaps[name])
+        if name in asked and not partition.is_labelled.any():
+            raise InputError(f"No row has a label in {quoted(name)}; choose another column.")
+        if name in asked or partition.k > 1:
+            partitions[name] = partition
+            notices += remarks
     points = np.empty((scored.sum(), len(chosen)))
     for place, name in enumerate(chosen):
         points[:, place] = table.columns[name].numbers.with_decimal(marks[name])[scored]

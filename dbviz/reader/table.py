@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from dbviz.arrays import Bools, Floats, Ints
+from dbviz.arrays import Bools, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import NO_LABEL, Column
 from dbviz.reader.grid import MAX_CELLS, MAX_ROWS, Grid, require_at_most, require_size
@@ -40,10 +40,6 @@ class Table:
     @property
     def numeric(self) -> tuple[str, ...]:
         return tuple(name for name, column in self.columns.items() if column.is_numeric)
-
-    @property
-    def values(self) -> dict[str, Floats]:
-        return {name: self.columns[name].numbers.values for name in self.numeric}
 
     @property
     def default_features(self) -> tuple[str, ...]:

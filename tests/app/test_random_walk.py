@@ -88,10 +88,10 @@ def test_every_download_reproduces_the_number_shown(app, monkeypatch, tmp_path, 
             shown.visit.go(shown.visit.scene.using("kmeans").with_k(3).on_board().edited(edit))
         else:
             _poke(shown, draw, without={"preset"})
-        shown.run()
+        shown.run().visit.look(present=False, hide_scores=False)
         offered.clear()
         shown.test.session_state["more"] = True
-        if shown.expand("details", "Take it away").dbi in (None, "?", wording.UNDEFINED):
+        if shown.expand("details", "Take it away").dbi in (None, wording.UNDEFINED):
             continue
         assert shown.dbi in offered.pop("dbviz-handout.html")()
         for name, make in offered.items():

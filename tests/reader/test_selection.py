@@ -57,7 +57,7 @@ def test_columns_go_by_name_or_position_and_the_rest_are_named():
     selection = select(read_table(TABLE), features=["ID", "2"], labels=[5, "Note"])
     assert selection.dataset.features == ("id", "Width")
     assert list(selection.dataset.partitions) == ["group", "note"]
-    assert "Left out column “height”: not chosen." in selection.notices
+    assert "Left out of the features: “height” (not chosen)." in selection.notices
 
 
 def test_a_label_column_is_not_a_default_feature():
@@ -150,6 +150,13 @@ def test_naming_the_labels_in_python_asks_for_them_and_their_rows_alone(tmp_path
     assert (selection.left_out, list(selection.dataset.partitions)) == ({2: "no label in “group”"}, ["group"])
     assert dbviz.load(path, labels=["group", "other"]).left_out == dbviz.load(path).left_out == {}
     assert list(select(read_table(GAPS), labels="other").dataset.partitions) == ["other", "group"]
+
+
+def test_a_column_of_nothing_but_gaps_is_no_partition():
+    table = read_table("x,group\n0,?\n2,n/a\n10,?\n12,?")
+    assert (select(table).dataset.partitions, table.default_label) == ({}, None)
+    with pytest.raises(InputError, match="No row has a label in “group”"):
+        select(table, labels="group")
 
 
 def test_a_selection_survives_pickling():

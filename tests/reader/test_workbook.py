@@ -36,7 +36,7 @@ def test_a_sheet_with_a_title_errors_dates_and_merged_labels():
     assert selection.dataset.points.tolist() == [[1.234], [2.5], [12]]
     assert selection.dataset.partitions["group"].codes.tolist() == [0, 0, 1]
     assert "Left out line 6 (“#DIV/0!”): no number in “x”." in selection.notices
-    assert "Left out column “day”: dates or times." in selection.notices
+    assert "Left out of the features: “day” (dates or times)." in selection.notices
 
 
 def test_choosing_a_sheet():

@@ -22,6 +22,7 @@ _SMALLEST, _LARGEST = Fraction(1, 10**300), 10**300
 _PLAIN = str.maketrans("−–—⁄÷₀₁₂₃₄₅₆₇₈₉µ“”‘’，；：（）", "---//0123456789μ\"\"'',;:()", "\ufeff\u200b")
 # Only a text like this can show that its commas are inside numbers: "1,5; 2", or "1,5 2,5".
 _SHOWS_CELLS = re.compile(r'[;\t|"]|\d,\d++ -?\d++,\d')
+_SHOWS_PARTING = re.compile(r"(?m)^[-\d.,]++(?<=\d,)[^\W\d]\w*+$")  # "1,5,A"
 _GROUPS = ((";", r"\d[ .]\d{3}"), ("\t", r"\d \d{3}"), ("|", r"\d \d{3}"))  # between which cells these may be thousands
 
 
@@ -148,6 +149,7 @@ def only_reading(
 ) -> Reading:
     """What `read` gives in every notation that fits. `is_checked` says that it would notice a missing number."""
     is_open = re.search(r"\d,\d", text) or any(mark in text and re.search(group, text) for mark, group in _GROUPS)
+    is_open = is_open and (_SHOWS_CELLS.search(text) or not _SHOWS_PARTING.search(text))
     readings: list[Reading] = []
     refusals: dict[Notation, InputError] = {}
     for notation in (COMMAS_PART, *_COMMAS_INSIDE) if is_open else (COMMAS_PART,):

@@ -1,5 +1,11 @@
 """Figures straight from arrays."""
 
+from collections import Counter
+from html import unescape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
@@ -8,37 +14,85 @@ from dbviz.arrays import NOISE
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
-from dbviz.figures.charts.curves import QUANTITIES, curve
+from dbviz.figures.captioned import Captioned, format_of
+from dbviz.figures.charts import curves
 from dbviz.figures.map.bars import draw_bars
 from dbviz.figures.map.layout import MapOptions
 from dbviz.figures.map.still import draw_map
 from dbviz.figures.svg.marks import Drawing
 from dbviz.indices import davies_bouldin
+from dbviz.indices.clusters import find_clusters
 from dbviz.indices.inputs import as_points
-from dbviz.scene.scored import Scored
+from dbviz.scene.scene import Scene
 
 
-def _scored(X: ArrayLike, labels: ArrayLike, p: float, q: float) -> Scored:
-    result, points = davies_bouldin(X, labels, p, q), as_points(X)
-    code_of = {str(label): code for code, label in enumerate(result.labels.tolist())}
-    codes = np.array([code_of.get(str(label), NOISE) for label in np.asarray(labels).ravel().tolist()])
-    features = getattr(X, "columns", [f"feature {number + 1}" for number in range(points.shape[1])])
-    partition = Partition(codes, tuple(code_of), tuple(code_of.values()))
-    return Scored(Dataset("", points, tuple(map(str, features))), partition, result)
+def _drawable(X: Any) -> tuple[Any, list[str]]:
+    """Points and their features' names. At either end of the floats, pixels a unit is not a float."""
+    points = as_points(X)
+    names = [str(name) for name in getattr(X, "columns", (f"feature {n + 1}" for n in range(points.shape[1])))]
+    extents = np.ptp(points / 2, axis=0)
+    if 1e-280 < extents.max() < 1e280:
+        return points, names
+    power = 300 if extents.max() < 1 else -300
+    return points * np.where(extents > 0, 10.0**power, 1), [f"{name} × 1e{power}" for name in names]
 
 
-def ratio_map(X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1, *, all_pairs: bool = False) -> Drawing:
-    """Points, centroids, scatter rings and lines weighted by Rᵢⱼ. Save it with ``.to_svg()``."""
-    return draw_map(_scored(X, labels, p, q), MapOptions(all_pairs=all_pairs))
+def scene_of(X: ArrayLike, labels: ArrayLike, p: float, q: float, noise: object) -> Scene:
+    """Raises just what ``davies_bouldin`` does."""
+    given = davies_bouldin(X, labels, p, q, noise).labels.tolist()
+    points, features = _drawable(X)
+    clusters, codes = find_clusters(labels, len(points), noise), np.full(len(points), NOISE)
+    codes[clusters.rows] = clusters.codes
+    spelt = Counter(map(str, given))
+    names = tuple(repr(label) if spelt[str(label)] > 1 else str(label) for label in given)
+    partition = Partition(codes, names, tuple(range(len(names))))
+    return Scene(source=Dataset("", points, tuple(features), {"labels": partition}), p=p, q=q).given("labels")
 
 
-def worst_ratio_bars(X: ArrayLike, labels: ArrayLike, p: float = 2, q: float = 1) -> Drawing:
-    """Each cluster's Dᵢ, with their mean."""
-    return draw_bars(_scored(X, labels, p, q))
+def _titled(drawing: Drawing, title: str) -> Captioned:
+    return Captioned(drawing.size, drawing.marks, drawing.summary, str(title))
 
 
-def index_curve(sweep: Sweep, quantity: str = "dbi") -> go.Figure:
+def ratio_map(
+    X: ArrayLike,
+    labels: ArrayLike,
+    p: float = 2,
+    q: float = 1,
+    noise: object = NOISE,
+    *,
+    all_pairs: bool = False,
+    title: str = "Clusters and their worst rivals",
+) -> Captioned:
+    """Points, centroids, scatter rings and lines weighted by Rᵢⱼ."""
+    return _titled(draw_map(scene_of(X, labels, p, q, noise).scored(), MapOptions(all_pairs=all_pairs)), title)
+
+
+def worst_ratio_bars(
+    X: ArrayLike,
+    labels: ArrayLike,
+    p: float = 2,
+    q: float = 1,
+    noise: object = NOISE,
+    *,
+    title: str = "Davies–Bouldin index",
+) -> Captioned:
+    """Each cluster's worst ratio, with their mean."""
+    return _titled(draw_bars(scene_of(X, labels, p, q, noise).scored(), size=(440, 240)), title)
+
+
+class Curve(go.Figure):  # type: ignore[misc]
+    """A Plotly figure that saves with no browser."""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As ``.svg``, ``.png`` or ``.html``."""
+        if format_of(path, (".svg", ".png", ".html")) == ".html":
+            self.write_html(Path(path))
+        else:
+            _titled(curves.as_drawing(self), unescape(self.layout.title.text)).save(path)
+
+
+def index_curve(sweep: Sweep, quantity: str = "dbi", *, title: str = "") -> Curve:
     """``dbi``, ``calinski_harabasz``, ``silhouette`` or ``within`` against k, with its pick marked."""
-    if quantity not in QUANTITIES:
-        raise InputError(f"The quantity must be one of {', '.join(QUANTITIES)}.")
-    return curve(sweep, quantity)
+    if quantity not in curves.QUANTITIES:
+        raise InputError(f"The quantity must be one of {', '.join(curves.QUANTITIES)}.")
+    return Curve(curves.curve(sweep, quantity, title=title))

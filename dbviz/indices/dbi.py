@@ -4,21 +4,25 @@ Source: Davies and Bouldin, "A Cluster Separation Measure", IEEE TPAMI 1(2), 197
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from dbviz.arrays import NOISE, Bools, Floats, Ints, largest
 from dbviz.errors import InputError
 from dbviz.indices.clusters import Clusters, Labels, clustered_points
-from dbviz.indices.frozen import Frozen
+from dbviz.indices.display import as_html, as_table
+from dbviz.indices.frozen import Score
 from dbviz.indices.geometry import Centroids, Spokes, blocks, measure_spokes
 from dbviz.indices.inputs import finite_points, require_orders
 from dbviz.indices.ratios import first_largest, ratios_of, rounding_error
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 @dataclass(frozen=True, eq=False)
-class Summary(Frozen):
+class Summary(Score):
     """The index, as far as it follows from scatters and separations. Clusters are named by position."""
 
     score: float  # infinite when two clusters share a centroid
@@ -43,6 +47,14 @@ class DaviesBouldin(Summary):
     noise_count: int
     noise: object
     q: float
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each cluster, under its label."""
+        return as_table(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def davies_bouldin(X: Any, labels: Any, p: float = 2, q: float = 1, noise: object = NOISE) -> DaviesBouldin:

@@ -10,3 +10,12 @@ class Frozen:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 value.setflags(write=False)
+
+
+class Score(Frozen):
+    """A result that ``float()`` takes."""
+
+    score: float
+
+    def __float__(self) -> float:
+        return float(self.score)

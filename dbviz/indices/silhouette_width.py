@@ -8,7 +8,7 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Floats
 from dbviz.indices.clusters import Clusters, find_clusters
-from dbviz.indices.frozen import Frozen
+from dbviz.indices.frozen import Score
 from dbviz.indices.inputs import finite_points
 from dbviz.indices.pairwise import distance_sums
 
@@ -18,7 +18,7 @@ _LEAST_QUOTA = 200  # rows drawn from even a small cluster, as far as the sample
 
 
 @dataclass(frozen=True, eq=False)
-class Silhouette(Frozen):
+class Silhouette(Score):
     score: float
     samples: Floats  # one an input row; NaN for noise, and for rows that an estimate did not draw
     is_estimate: bool

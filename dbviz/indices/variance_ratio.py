@@ -8,11 +8,12 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Floats
 from dbviz.indices.clusters import clustered_points
+from dbviz.indices.frozen import Score
 from dbviz.indices.geometry import blocks, lengths, measure_spokes
 
 
 @dataclass(frozen=True)
-class CalinskiHarabasz:
+class CalinskiHarabasz(Score):
     score: float  # infinite when every point lies on its centroid
     within: float  # W
     between: float  # B

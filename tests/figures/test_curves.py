@@ -13,7 +13,7 @@ def test_the_curve_marks_the_minimum_and_the_current_k():
     assert traces["dbi"].y[:2] == pytest.approx((0.4042928, 0.6619715))
     assert (traces["pick"].x, figure.layout.shapes[0].x0) == ((2,), 3)
     assert np.mean(traces["worst_ratios"].y) == pytest.approx(0.6619715)
-    assert traces["worst_pairs"].text == ("B–C",)
+    assert set(traces) == {"worst_ratios", "dbi", "pick"}
 
 
 def test_a_minimum_bought_with_noise_says_so():

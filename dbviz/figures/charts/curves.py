@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from dbviz import wording
@@ -11,7 +12,7 @@ from dbviz.choose_k.stability import RESAMPLES, Stability
 from dbviz.choose_k.sweep import Sweep
 from dbviz.figures import theme
 from dbviz.figures.charts.style import chart, literal
-from dbviz.figures.svg.marks import shortened
+from dbviz.figures.svg.marks import Drawing, ellipse, line, path, text, xy
 from dbviz.scene.scored import Scored
 
 # Title, which way is better, and the word for its pick.
@@ -31,14 +32,13 @@ def _percent(share: float) -> str:
     return "<1" if 0 < share < 0.01 else f"{100 * share:.0f}"
 
 
-def _x_axis(parameter: str, settings: list[float], titled: bool = True) -> dict[str, Any]:
+def _x_axis(parameter: str, settings: list[float]) -> dict[str, Any]:
     shown = settings[:: math.ceil(len(settings) / (12 if parameter == "k" else 6))]
     axis = {"tickvals": shown, "ticktext": [f"{setting:g}" for setting in shown], "showgrid": False, "showline": True}
     if parameter == "k":
         pad = 0.4 + 0.04 * len(settings)
         axis["range"] = [min(settings) - pad, max(settings) + pad]
-    title = {"title": {"text": parameter, "standoff": 2}} if titled else {}
-    return axis | title | {"type": "linear" if parameter == "k" else "log"}
+    return axis | {"title": {"text": parameter, "standoff": 2}, "type": "linear" if parameter == "k" else "log"}
 
 
 def _x(sweep: Sweep, setting: float) -> float:
@@ -67,10 +67,10 @@ def curve(
 ) -> go.Figure:
     """One quantity over the sweep, with its pick and the current setting marked.
 
-    Behind the DBI go each cluster's Dᵢ (``partitions``) and the band over resamples (``stability``).
+    Behind the DBI go the worst ratios (``partitions``) and the band over resamples (``stability``).
     """
     name, direction, superlative = QUANTITIES[quantity]
-    values = {trial.setting: getattr(trial, quantity) for trial in sweep.trials}
+    values = dict(sorted((trial.setting, getattr(trial, quantity)) for trial in sweep.trials))
     # Discarding points flatters every index, so no value is shown without its share of noise.
     losses = {t.setting: f", with {_percent(t.noise_share)}% noise" if t.noise_share else "" for t in sweep.trials}
     show = wording.index if quantity in ("dbi", "silhouette") else wording.number
@@ -78,8 +78,7 @@ def curve(
         name += " (estimate)"
     traces = _band(stability) if stability else []
     if partitions:
-        traces += [_worst_ratio_dots(partitions), _worst_pair_names(partitions)]
-        direction += "; dots are each cluster’s D"
+        traces.append(_worst_ratio_dots(partitions))
     traces.append(
         {
             "name": quantity,
@@ -112,10 +111,10 @@ def curve(
     heights = [y for trace in traces for y in trace["y"] if y is not None] or [0, 1]
     margin = 0.14 * (max(heights) - min(heights) or abs(heights[0]) or 1)
     return chart(
-        title or f"{name}: {direction}",
+        literal(title) or f"{name}: {direction}",
         summary,
         traces,
-        xaxis=_x_axis(sweep.parameter, list(values), titled=not title),
+        xaxis=_x_axis(sweep.parameter, list(values)),
         yaxis={"range": [min(heights) - margin, max(heights) + margin], "nticks": 6},
         annotations=[note | {"showarrow": False} for note in notes],
         shapes=shapes,
@@ -123,6 +122,30 @@ def curve(
         hoverdistance=-1,
         margin={"l": 36, "r": 6, "t": 44, "b": 24},
     )
+
+
+def as_drawing(figure: go.Figure) -> Drawing:
+    """A curve over k in our own marks, since Plotly needs a browser to make a picture."""
+    across, up, (left, right, top, bottom) = figure.layout.xaxis, figure.layout.yaxis, (64, 560, 8, 280)
+
+    def at(x: float, y: float) -> complex:
+        return complex(np.interp(x, across.range, (left, right)), np.interp(y, up.range, (bottom, top)))
+
+    values = figure.data[0]
+    spots = {x: at(x, y) for x, y in zip(values.x, values.y, strict=True) if y is not None}
+    heights = [y for y in values.y if y is not None]
+    marks = [text("x-title", complex((left + right) / 2, bottom + 30), across.title.text)]
+    marks += [text(f"x-{x}", at(x, up.range[0]) + 12j, f"{x:g}", 13, fill=theme.MUTED) for x in across.tickvals]
+    for y in np.unique(np.linspace(min(heights), max(heights), 5)) if heights else ():
+        start = at(across.range[0], y)
+        marks.append(line(f"rule-{y}", start, start + right - left, stroke=theme.GRID))
+        marks.append(text(f"y-{y}", start - 6, wording.number(y), 13, "end", fill=theme.MUTED))
+    pens = {x: "L" if before in spots else "M" for before, x in zip((None, *values.x), values.x, strict=False)}
+    marks.append(path("curve", "".join(pens[x] + xy(spots[x]) for x in spots), stroke=theme.INK, stroke_width=2))
+    marks += [ellipse(f"dot-{x}", spot, 3.5, fill=theme.INK) for x, spot in spots.items()]
+    for pick in figure.select_traces({"name": "pick"}):
+        marks.append(ellipse("pick", spots[pick.x[0]], 9, stroke=theme.ACCENT, stroke_width=3))
+    return Drawing((right, bottom + 40), marks, figure.layout.meta["summary"])
 
 
 def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
@@ -142,23 +165,6 @@ def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
             "size": 9,
             "opacity": 0.7,
         },
-        "hoverinfo": "skip",
-    }
-
-
-def _worst_pair_names(partitions: Mapping[float, Scored]) -> dict[str, Any]:
-    """Over the highest dot at each setting, or at as many settings as have room."""
-    named = list(partitions.items())[:: math.ceil(len(partitions) / 12)]
-    pairs = [[shortened(scored.names[end], 4) for end in scored.result.worst_pair] for _, scored in named]
-    return {
-        "name": "worst_pairs",
-        "x": [setting for setting, _ in named],
-        "y": [_finite(scored.result.worst_ratios.max()) for _, scored in named],
-        "text": [literal("–".join(pair)) for pair in pairs],
-        "mode": "markers+text",
-        "marker": {"size": 12, "opacity": 0},
-        "textposition": "top center",
-        "textfont": {"color": theme.MUTED, "size": 12},
         "hoverinfo": "skip",
     }
 
@@ -203,4 +209,4 @@ def clusters_found(sweep: Sweep) -> go.Figure:
 def noise_share(sweep: Sweep) -> go.Figure:
     shares = [100 * trial.noise_share for trial in sweep.trials]
     labels = [_percent(trial.noise_share) for trial in sweep.trials]
-    return _columns("Points discarded as noise, %", "eps", [t.setting for t in sweep.trials], shares, labels)
+    return _columns("Points called noise, %", "eps", [t.setting for t in sweep.trials], shares, labels)

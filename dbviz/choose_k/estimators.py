@@ -1,0 +1,89 @@
+"""Scoring and sweeping scikit-learn's own clusterers, mixtures and pipelines."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import issparse
+from sklearn.base import clone
+from sklearn.pipeline import Pipeline
+
+from dbviz.arrays import NOISE, Floats, Ints
+from dbviz.choose_k.sweep import Progress, Sweep, Trial
+from dbviz.errors import InputError
+from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
+from dbviz.indices.inputs import finite_points, require_orders
+from dbviz.scene.clustering import Fit
+from dbviz.scene.methods import Method
+from dbviz.wording import counted
+
+_COUNTS = ("n_clusters", "n_components")  # spectral clustering has both, and means the first
+
+
+def _last_step(estimator: Any, X: Any, transform: str) -> tuple[Any, Any, Floats]:
+    """The step that clusters, its input, and that input as points."""
+    while isinstance(estimator, Pipeline):
+        X = getattr(estimator[:-1], transform)(X) if len(estimator) > 1 else X
+        estimator = estimator[-1]
+    if any(isinstance(value, str) and value.startswith("precomputed") for value in estimator.get_params().values()):
+        raise InputError("The index needs the points themselves, not precomputed distances or affinities.")
+    return estimator, X, finite_points(X.toarray() if issparse(X) else X)
+
+
+def scorer(estimator: Any, X: Any, y: object = None, *, p: float = 2, q: float = 1, noise: object = NOISE) -> float:
+    """Minus the index, for ``scoring=``; minus infinity where it is undefined. ``y`` is not used.
+
+    A pipeline is scored in the space that its last step clusters. A clusterer with no ``predict`` is fitted to X.
+    """
+    require_orders(p, q)
+    model, given, points = _last_step(estimator, X, "transform")
+    labels = model.predict(given) if hasattr(model, "predict") else clone(model).fit_predict(given)
+    try:
+        return -davies_bouldin(points, labels, p, q, noise).score
+    except InputError:  # one cluster, or one for each point
+        return -math.inf
+
+
+def sweep_estimator(
+    estimator: Any, X: Any, ks: Sequence[int], seed: int, p: float, q: float, progress: Progress | None
+) -> Sweep:
+    """Copies are fitted, so the caller's estimator stays as it was. One with no seed of its own takes ``seed``."""
+    estimator = clone(estimator)
+    unseeded = [name for name, value in estimator.get_params().items() if "random_state" in name and value is None]
+    model, given, points = _last_step(estimator.set_params(**dict.fromkeys(unseeded, seed)), X, "fit_transform")
+    name, count = type(model).__name__, next((name for name in _COUNTS if name in model.get_params()), None)
+    if not (count and hasattr(model, "fit_predict")):
+        raise InputError(f"{name} is not a clusterer or mixture with n_clusters or n_components, so it has no k.")
+    method, trials, labelings = Method(name, name, ("k",)), {}, {}
+    for done, k in enumerate(ks):
+        if progress:
+            progress(done, len(ks) + 1)
+        try:
+            labels = clone(model).set_params(**{count: k}).fit_predict(given)
+            trials[k], labelings[k] = _trial(Fit(method, k), points, labels, p, q), labels
+        except ValueError as error:
+            if isinstance(error, TypeError):  # scikit-learn's error for a bad parameter, which no other k would mend
+                raise InputError(str(error)) from None
+            trials[k] = Trial(Fit(method, k), note=str(error))
+    if progress:
+        progress(len(ks), len(ks) + 1)
+    for k, widths in zip(labelings, silhouettes(points, [*labelings.values()]) if labelings else (), strict=True):
+        trials[k] = replace(trials[k], silhouette=widths.score, silhouette_is_estimate=widths.is_estimate)
+    return Sweep(tuple(trials.values()))
+
+
+def _trial(fit: Fit, points: Floats, labels: Ints, p: float, q: float) -> Trial:
+    result, variance = davies_bouldin(points, labels, p, q), calinski_harabasz(points, labels)
+    found = len(result.sizes)
+    note = f"It found only {counted(found, 'cluster')}." if found < fit.k else ""
+    return Trial(
+        fit,
+        clusters=found,
+        one_point_clusters=int(np.count_nonzero(result.sizes == 1)),
+        dbi=result.score,
+        calinski_harabasz=variance.score,
+        within=variance.within,
+        note="Two clusters share a centroid, so the index is undefined." if result.shared_pairs else note,
+    )

@@ -1,0 +1,87 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import cluster, metrics
+from sklearn.base import clone
+from sklearn.compose import make_column_transformer
+from sklearn.datasets import make_blobs
+from sklearn.decomposition import PCA
+from sklearn.mixture import GaussianMixture
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import dbviz
+
+POINTS = make_blobs(120, n_features=3, centers=4, random_state=2)[0] * (1, 1, 50)
+SCALED = StandardScaler().fit_transform(POINTS)
+
+
+@pytest.mark.parametrize(
+    ("model", "count"),
+    [
+        (cluster.KMeans(random_state=4), "n_clusters"),
+        (cluster.AgglomerativeClustering(linkage="average"), "n_clusters"),
+        (cluster.SpectralClustering(random_state=4), "n_clusters"),
+        (GaussianMixture(random_state=4), "n_components"),
+    ],
+)
+def test_an_estimators_sweep_equals_the_plain_loop(model, count):
+    before = model.get_params()
+    for row in dbviz.sweep_k(POINTS, [2, 3, 4], model, standardize=True).table.itertuples():
+        labels = clone(model).set_params(**{count: row.k}).fit_predict(SCALED)
+        theirs = [metrics.davies_bouldin_score, metrics.calinski_harabasz_score, metrics.silhouette_score]
+        assert [row.dbi, row.calinski_harabasz, row.silhouette] == pytest.approx([f(SCALED, labels) for f in theirs])
+    assert model.get_params() == before
+
+
+def test_every_way_to_standardise_agrees():
+    expected = dbviz.sweep_k(SCALED, [3, 4], "ward").table.dbi.tolist()
+    frame = pd.DataFrame(POINTS, columns=list("abc")).assign(name="text")
+    pipeline = make_pipeline(
+        make_column_transformer((StandardScaler(), list("abc"))), cluster.AgglomerativeClustering()
+    )
+    assert dbviz.sweep_k(POINTS, [3, 4], "ward", standardize=True).table.dbi.tolist() == pytest.approx(expected)
+    assert dbviz.sweep_k(frame, [3, 4], pipeline).table.dbi.tolist() == pytest.approx(expected)
+
+
+def test_an_estimator_with_no_seed_takes_the_sweeps():
+    tables = [dbviz.sweep_k(POINTS, [9], cluster.KMeans(), seed).table for seed in (1, 1, 2)]
+    assert tables[0].dbi[0] == tables[1].dbi[0] != tables[2].dbi[0]
+
+
+def test_a_k_that_the_estimator_cannot_fit_is_marked():
+    table = dbviz.sweep_k([0, 2, 10, 12], [1, 2, 5], cluster.KMeans()).table
+    assert (table.dbi.isna().tolist(), (table.note != "").tolist()) == ([True, False, True],) * 2
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        cluster.DBSCAN(),
+        PCA(),
+        cluster.KMeans,
+        cluster.KMeans(n_init=-1),
+        cluster.SpectralClustering(affinity="precomputed"),
+    ],
+)
+def test_an_estimator_that_cannot_be_swept_is_refused(method):
+    with pytest.raises(dbviz.InputError):
+        dbviz.sweep_k(POINTS, [2], method)
+
+
+@pytest.mark.parametrize("model", [cluster.KMeans(3, random_state=0), cluster.AgglomerativeClustering(3)])
+def test_a_pipeline_is_scored_where_it_clustered(model):
+    pipeline = make_pipeline(StandardScaler(), make_pipeline(model)).fit(POINTS)
+    assert dbviz.scorer(pipeline, POINTS) == pytest.approx(-metrics.davies_bouldin_score(SCALED, model.labels_))
+
+
+@pytest.mark.filterwarnings("ignore:One or more of the test scores", "ignore:invalid value")
+def test_a_search_never_prefers_an_undefined_index():
+    search = GridSearchCV(cluster.KMeans(random_state=0), {"n_clusters": [1, 3, 7]}, scoring=dbviz.scorer, cv=2)
+    assert search.fit(make_blobs(90, centers=3, random_state=1)[0]).best_params_ == {"n_clusters": 3}
+    turn = np.linspace(0, math.tau, 60, endpoint=False)
+    ring = np.c_[np.cos(turn), np.sin(turn)]
+    assert dbviz.scorer(cluster.DBSCAN(0.7, min_samples=2), np.r_[ring, 3 * ring]) == -math.inf

@@ -1,50 +1,35 @@
-"""The web server around the app: its settings, its extra routes and who may connect."""
+"""The web server around the app: its settings, its extra routes and how it starts."""
 
 import socket
+import threading
 import tomllib
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket
 
-from dbviz.app import drag_socket, warm_up
+from dbviz.app import drag_socket, warm_up, workarounds
+from dbviz.app.gate import Gate
 from dbviz.app.settings import Settings
-from dbviz.app.workarounds import keep_uploads_in_memory
 from dbviz.errors import InputError
 
 CONFIG = Path(__file__).resolve().parents[2] / ".streamlit" / "config.toml"
-
-
-class SameOrigin:
-    """Refuses WebSockets opened by other sites, before Streamlit looks up its public address to judge them."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            headers = Headers(scope=scope)
-            if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
-                return await WebSocket(scope, receive, send).close(code=1008)
-        return await self.app(scope, receive, send)
+_EVERY_INTERFACE = ("", "0.0.0.0", "::")
 
 
 def _asset(request: Request) -> Response:
     warm_up.wait_for_imports()
     from dbviz.web import assets
 
-    name = request.path_params["name"]
+    name = request.path_params["name"] + ".js"
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
     if name == assets.PLOTLY.name:
         return FileResponse(assets.PLOTLY, media_type="text/javascript", headers=headers)
@@ -53,17 +38,27 @@ def _asset(request: Request) -> Response:
     return Response(assets.modules()[name], media_type="text/javascript", headers=headers)
 
 
-def greeting(host: str, port: int) -> str:
-    if host in ("0.0.0.0", "::"):
-        return f"dbviz is at http://{socket.gethostname()}:{port}, open to anyone who can reach this machine."
-    return f"dbviz is at http://{f'[{host}]' if ':' in host else host}:{port}"
+def _url(host: str) -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    path = st.get_option("server.baseUrlPath").strip("/")
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}{path and f'/{path}/'}"
+
+
+def greeting(address: str) -> str:
+    if address in _EVERY_INTERFACE:
+        return f"dbviz is at {_url(socket.gethostname())}, open to anyone who can reach this machine."
+    return f"dbviz is at {_url(address)}"
 
 
 @asynccontextmanager
 async def _lifespan(settings: Settings, _app: object) -> AsyncIterator[None]:
-    keep_uploads_in_memory()
+    workarounds.keep_uploads_in_memory()
     warm_up.start(settings)
-    print(greeting(st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")), flush=True)
+    address = st.get_option("server.address") or ""
+    print(greeting(address), flush=True)
+    if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
+        url = _url("localhost" if address in _EVERY_INTERFACE else address)
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # it may wait for the browser to end
     yield
 
 
@@ -71,15 +66,20 @@ def arguments(settings: Settings) -> dict[str, Any]:
     """For ``st.App``."""
 
     def run_page() -> None:
+        workarounds.run_one_at_a_time()
         warm_up.wait_for_imports()
         from dbviz.app import frame
 
         frame.show(settings)
 
+    workarounds.wait_for_a_whole_class()
     return {
         "script_path": run_page,
-        "routes": [Route("/dbviz/{version}/{name}", _asset), WebSocketRoute("/dbviz/drag", drag_socket.serve)],
-        "middleware": [Middleware(SameOrigin)],
+        "routes": [  # under any path, as Streamlit does not put server.baseUrlPath before them
+            Route("/{base:path}dbviz/{version}/{name}.js", _asset),
+            WebSocketRoute("/{base:path}dbviz/drag", drag_socket.serve),
+        ],
+        "middleware": [Middleware(Gate)],
         "lifespan": partial(_lifespan, settings),
     }
 

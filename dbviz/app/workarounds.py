@@ -3,12 +3,16 @@
 ``tests/app/test_workarounds.py`` fails if any of it stops working.
 """
 
+from functools import partial
 from itertools import count
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import config
+from streamlit.runtime import memory_session_storage
 
+MAX_ABSENT_VISITORS = 1000
 _serials = count()
 
 
@@ -31,3 +35,20 @@ def widget_key(last: str, name: str, value: object, limits: object) -> str:
 def keep_uploads_in_memory() -> None:
     """By default, any over 1 MB would pass through a temporary file."""
     MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
+
+
+def run_one_at_a_time() -> None:
+    """Two runs for one visitor would race for the scene and pile up fits in memory.
+
+    This is not left to ``config.toml``, which hosted services overrule.
+    """
+    config.set_option("runner.fastReruns", False)
+
+
+def wait_for_a_whole_class() -> None:
+    """Streamlit keeps only the last 128 disconnected sessions, and every reload or closed tab leaves one.
+
+    It has no setting for that. Call this before the server is built.
+    """
+    roomy = partial(memory_session_storage.MemorySessionStorage, maxsize=MAX_ABSENT_VISITORS)
+    memory_session_storage.MemorySessionStorage = roomy  # type: ignore[assignment, misc]

@@ -1,5 +1,6 @@
 // @ts-check
 // The browser's end of app/drag_socket.py. One question is in flight, and only the newest waits.
+// One that is overtaken, or has no connection to go by, gets an empty answer.
 /** @import { Picture, Question } from "./payloads.js" */
 /** @typedef {(answer: Partial<Picture>) => void} Reply */
 
@@ -27,7 +28,8 @@ export class DragSocket {
    */
   ask(question) {
     this.#connect();
-    this.#waiting?.reply({});
+    this.#dropWaiting();
+    if (!this.#socket) return Promise.resolve({});
     return new Promise((reply) => {
       this.#waiting = { text: JSON.stringify(question), reply };
       this.#next();
@@ -46,8 +48,14 @@ export class DragSocket {
     this.#socket.onmessage = ({ data }) => this.#answered(data);
     this.#socket.onclose = () => {
       this.#socket = null;
+      this.#dropWaiting();
       this.#answered("{}");
     };
+  }
+
+  #dropWaiting() {
+    this.#waiting?.reply({});
+    this.#waiting = null;
   }
 
   /** @param {string} text */

@@ -1,58 +1,133 @@
-"""One cache for all finished work, bounded in bytes and in age."""
+"""One cache for all work, finished or in progress, bounded in bytes."""
 
 import pickle
+import sys
 import threading
-from collections.abc import Callable, Hashable
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import update_wrapper
 from typing import Any, Generic, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools.keys import hashkey
+
+from dbviz import work
+from dbviz.errors import InputError
 
 MAX_BYTES = 192 * 2**20
-MAX_SECONDS = 2 * 3600
-_ENTRY_BYTES = 2048  # a key and its bookkeeping
+_ENTRY_BYTES = 2048  # the bookkeeping
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Key = tuple[Any, ...]
 
 
-def _footprint(value: object) -> int:
+@dataclass(slots=True)
+class _Entry:
+    result: Any
+    refusal: str | None
+    size: int
+    used: float
+
+
+class _Store:
+    """Entries in order of their last use."""
+
+    def __init__(self) -> None:
+        self.entries: OrderedDict[Key, _Entry] = OrderedDict()
+        self.size = 0
+
+    def get(self, key: Key) -> _Entry | None:
+        with _lock:
+            if entry := self.entries.get(key):
+                self.entries.move_to_end(key)
+                entry.used = time.monotonic()
+            return entry
+
+    def add(self, key: Key, entry: _Entry) -> None:
+        with _lock:
+            self.entries[key] = entry
+            self.size += entry.size
+            while self.size > MAX_BYTES:
+                self.size -= self.entries.popitem(last=False)[1].size
+
+
+_lock = threading.Lock()
+_store = _Store()
+_in_progress: WeakValueDictionary[Key, threading.Lock] = WeakValueDictionary()
+
+
+def key_of(function: object, *args: Any, **kwargs: Any) -> Key:
+    """An argument with a ``digest`` is known by it, so no key keeps data alive."""
+    return hashkey(function, *kwargs, *[getattr(arg, "digest", arg) for arg in (*args, *kwargs.values())])
+
+
+def footprint(value: object) -> int:
+    """About how many bytes it holds."""
+    if isinstance(value, str | bytes):
+        return sys.getsizeof(value)
     arrays: list[pickle.PickleBuffer] = []  # measured in place, not copied
     rest = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
-    return _ENTRY_BYTES + 2 * len(rest) + sum(memoryview(array).nbytes for array in arrays)
+    return 2 * len(rest) + sum(memoryview(array).nbytes for array in arrays)
 
 
-_store: TTLCache[Hashable, Any] = TTLCache(MAX_BYTES, MAX_SECONDS, getsizeof=_footprint)
-_lock = threading.Lock()
+@contextmanager
+def _turn(key: Key) -> Iterator[None]:
+    """Callers with one key take turns, so the first does the work and the rest find it done."""
+    with _lock:
+        turn = _in_progress.setdefault(key, threading.Lock())
+    while not turn.acquire(timeout=work.PULSE_SECONDS):
+        work.pulse.get()()
+    try:
+        yield
+    finally:
+        turn.release()
 
 
 class remembered(Generic[Arguments, Result]):
-    """Cache a pure function. An argument with a ``digest`` is known by it, so no key keeps data alive."""
+    """Cache what a pure function returns, or the InputError with which it refuses."""
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self._function = function
         update_wrapper(self, function)
 
-    def _key(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Hashable:
-        return (self._function, *kwargs, *(getattr(arg, "digest", arg) for arg in (*args, *kwargs.values())))
-
     def peek(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result | None:
         """The result if it is already known."""
-        key = self._key(args, kwargs)
-        with _lock:
-            return _store.get(key)
+        entry = _store.get(key_of(self, *args, **kwargs))
+        return entry.result if entry else None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        result = self.peek(*args, **kwargs)
-        if result is None:
+        key = key_of(self, *args, **kwargs)
+        if not (entry := _store.get(key)):
+            with _turn(key):
+                entry = _store.get(key) or self._work_out(key, *args, **kwargs)
+        if entry.refusal is not None:
+            raise InputError(entry.refusal)
+        return entry.result
+
+    def _work_out(self, key: Key, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> _Entry:
+        result, refusal = None, None
+        try:
             result = self._function(*args, **kwargs)
-            if _footprint(result) <= MAX_BYTES:
-                key = self._key(args, kwargs)
-                with _lock:
-                    _store[key] = result
-        return result
+        except InputError as error:
+            if type(error) is not InputError:  # it says more than its message
+                raise
+            refusal = str(error)
+        size = _ENTRY_BYTES + footprint(result) + sum(map(sys.getsizeof, key))
+        entry = _Entry(result, refusal, size, time.monotonic())
+        if size <= MAX_BYTES:
+            _store.add(key, entry)
+        return entry
 
 
-def forget() -> None:
+def forget(unused_for: float = 0, larger_than: int = 0) -> int:
+    """Drop results by their seconds since last use and their bytes; by default, all. Returns the bytes dropped."""
     with _lock:
-        _store.clear()
+        before, latest = _store.size, time.monotonic() - unused_for
+        for key, entry in list(_store.entries.items()):
+            if entry.used <= latest and entry.size > larger_than:
+                _store.size -= _store.entries.pop(key).size
+        return before - _store.size

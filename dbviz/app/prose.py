@@ -1,16 +1,19 @@
 """Text on the page. It goes through HTML, escaped, because Markdown would reinterpret people's labels."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from html import escape
+from itertools import count
 from time import monotonic
 
 import streamlit as st
 
+from dbviz import work
 from dbviz.choose_k.sweep import Progress
 from dbviz.web import assets
 
 _PATIENCE = 0.25  # seconds of work before a progress bar is worth the space
+_REDRAW_SECONDS = 0.7
 
 
 def style(*sheets: str) -> None:
@@ -34,15 +37,33 @@ def notices(texts: Iterable[str], style: str = "") -> None:
 
 
 @contextmanager
-def progress(label: str, at_once: bool = False) -> Iterator[Progress]:
-    """Each report lets Streamlit stop the work there if a control has changed."""
-    slot, began = st.empty(), monotonic()
+def waiting(label: str = "") -> Iterator[None]:
+    """Within this, a changed control ends any wait for heavy work. With a label, such a wait shows a spinner."""
+    with ExitStack() as stack:
+        pulses = count()
+
+        def pulse() -> None:
+            if label and not next(pulses):
+                stack.enter_context(st.spinner(label, show_time=True))
+            st.session_state.get("visit")  # Streamlit stops a run only where the run calls on it
+
+        stack.callback(work.pulse.reset, work.pulse.set(pulse))
+        yield
+
+
+@contextmanager
+def progress(label: str, at_once: bool = False, redraw: bool = False) -> Iterator[Progress]:
+    """A changed control stops the work. With ``redraw``, the page runs again now and then to show what is done."""
+    slot, began, steps = st.empty(), monotonic(), count()
 
     def report(done: int, total: int) -> None:
+        if next(steps) and redraw and monotonic() - began > _REDRAW_SECONDS:
+            st.rerun()
         if at_once or monotonic() - began > _PATIENCE:
             slot.progress(done / total, f"{label}: {done + 1} of {total}")
         else:
             slot.empty()
 
-    yield report
+    with waiting():
+        yield report
     slot.empty()

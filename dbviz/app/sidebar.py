@@ -30,9 +30,8 @@ _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 def scene(visit: Visit) -> None:
     _data(visit)
     _clusters(visit)
-    if visit.scene.is_large:
-        with st.spinner("Clustering…", show_time=True), suppress(InputError):  # the page explains it
-            visit.scene.scored()
+    with prose.waiting("Clustering…"), suppress(InputError):  # the page explains it
+        visit.scene.scored()
 
 
 def foot(visit: Visit) -> None:

@@ -1,12 +1,16 @@
-"""Work done in the background, before anyone asks for it."""
+"""What the server does in the background: heavy work, and work before anyone asks for it."""
 
+import gc
 import threading
-import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
+from dbviz import work
+from dbviz.app.capacity.pool import Pool
 from dbviz.app.settings import Settings
 from dbviz.errors import InputError
+from dbviz.limits import WORK_BYTES
 
 _importing = threading.Lock()
 _visited = threading.Event()
@@ -14,7 +18,22 @@ _FIRST_PAGE_SECONDS = 2
 
 
 def start(settings: Settings) -> None:
-    threading.Thread(target=_run, args=(settings,), daemon=True).start()
+    threading.Thread(target=_run, args=(settings, threading.Event()), daemon=True).start()
+
+
+@contextmanager
+def running(settings: Settings) -> Iterator[None]:
+    """For as long as the server runs."""
+    pool, stopping = Pool(WORK_BYTES), threading.Event()
+    work.elsewhere = pool.run
+    thread = threading.Thread(target=_run, args=(settings, stopping), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        pool.close()  # it goes on refusing work, which a page that is still running would otherwise do itself
+        thread.join()  # Python can crash if it exits while a thread is fitting
 
 
 def wait_for_imports() -> None:
@@ -23,19 +42,30 @@ def wait_for_imports() -> None:
         _visited.set()
 
 
-def _run(settings: Settings) -> None:
+def _run(settings: Settings, stopping: threading.Event) -> None:
     with _importing:  # scikit-learn takes a second or more, which can pass while the browser starts
         import_module("dbviz.app.frame")
         import_module("sklearn.cluster")
+        gc.freeze()  # a full collection holds up every visitor, and need not search the libraries
+    while not stopping.wait(_FIRST_PAGE_SECONDS) and not _visited.is_set():
+        pass
+    for _ in _fit_presets(settings):
+        if stopping.wait(0.005):  # visitors come first
+            return
+
+
+def _fit_presets(settings: Settings) -> Iterator[None]:
+    """Pauses before each fit."""
     from dbviz.app import cross_check
     from dbviz.choose_k import sweep
     from dbviz.datasets.presets import presets
     from dbviz.scene.scene import Scene
 
-    _visited.wait()
-    time.sleep(_FIRST_PAGE_SECONDS)
     for slug, preset in presets(settings.content).items.items():
         with suppress(InputError):
             scene = Scene.of_preset(slug, preset)
-            sweep.run(sweep.Plan.of(scene), lambda *_: time.sleep(0.005))  # visitors come first
+            plan = sweep.Plan.of(scene)
+            for fit in plan.fits:
+                yield
+                sweep.trial(plan.dataset, fit, plan.convention)
             cross_check.checked(scene.scored())  # the slowest part of a first view

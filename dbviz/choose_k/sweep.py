@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dbviz.arrays import NOISE, Ints
+from dbviz.arrays import NOISE
 from dbviz.cache import remembered
-from dbviz.datasets.dataset import Dataset
+from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
-from dbviz.scene.clustering import Fit, cluster, require_two_clusters, sensible_eps
+from dbviz.scene.clustering import Fit, cluster, pass_over, require_two_clusters, sensible_eps
 from dbviz.scene.methods import Method
 from dbviz.scene.scene import Scene
 
@@ -126,11 +126,11 @@ class Plan:
         return self.dataset.digest, self.fits, self.convention
 
 
-def _labels(dataset: Dataset, fit: Fit, keep_noise: bool) -> Ints:
+def _scorable(dataset: Dataset, fit: Fit, keep_noise: bool) -> Partition:
     partition = cluster(dataset, fit)
     partition = partition.with_noise_as_cluster() if keep_noise else partition
     require_two_clusters(partition, fit)
-    return partition.codes
+    return partition
 
 
 @remembered
@@ -140,7 +140,7 @@ def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
     try:
         partition = cluster(dataset, fit)
         found = Trial(fit, partition.k, float(np.mean(partition.codes == NOISE)))
-        labels = _labels(dataset, fit, convention.keep_noise)
+        labels = _scorable(dataset, fit, convention.keep_noise).codes
         result = davies_bouldin(dataset.points, labels, convention.p, convention.q)
         variance = calinski_harabasz(dataset.points, labels)
     except InputError as error:
@@ -159,10 +159,16 @@ def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
 def _with_silhouettes(plan: Plan) -> Sweep:
     trials = {found.fit: found for found in run(plan).trials}
     scorable = [fit for fit in plan.fits if not math.isnan(trials[fit].dbi)]
-    labelings = [_labels(plan.dataset, fit, plan.convention.keep_noise) for fit in scorable]
-    for fit, found in zip(scorable, silhouettes(plan.dataset.points, labelings) if scorable else (), strict=True):
-        trials[fit] = replace(trials[fit], silhouette=found.score, silhouette_is_estimate=found.is_estimate)
+    partitions = [_scorable(plan.dataset, fit, plan.convention.keep_noise) for fit in scorable]
+    widths = pass_over(plan.dataset, len(plan.dataset.points) / 10, _silhouettes, *partitions) if scorable else []
+    for fit, (score, is_estimate) in zip(scorable, widths, strict=True):
+        trials[fit] = replace(trials[fit], silhouette=score, silhouette_is_estimate=is_estimate)
     return Sweep(tuple(trials.values()))
+
+
+def _silhouettes(dataset: Dataset, *partitions: Partition) -> list[tuple[float, bool]]:
+    found = silhouettes(dataset.points, [partition.codes for partition in partitions])
+    return [(widths.score, widths.is_estimate) for widths in found]
 
 
 def run(plan: Plan, progress: Progress | None = None) -> Sweep:

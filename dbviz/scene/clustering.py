@@ -3,25 +3,29 @@
 Those libraries are imported where they are used, so that a scene whose clusters are known needs neither.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from dbviz import work
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition, compact
 from dbviz.errors import InputError
-from dbviz.limits import MAX_K
+from dbviz.limits import MAX_K, WORK_BYTES
 from dbviz.scene.methods import DBSCAN, KMEANS, Method
 from dbviz.wording import counted
+from dbviz.work import Result
 
 STARTS = 10
-MAX_METHOD_BYTES = 2e9
 MAX_FOUND_CLUSTERS = 2000
 _ONE_THREAD_CELLS = 100_000  # below this, starting threads costs more than they save
 _PROBES = 500
+_HEAVY_STEPS = 2e7  # roughly, differences of coordinates; so many take a few hundredths of a second
+_COPIES = 5  # of the points, that a library makes as it works
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,13 @@ class Fit:
         return replace(self, **changes)
 
 
+def pass_over(dataset: Dataset, times: float, function: Callable[..., Result], *args: Any, holds: float = 0) -> Result:
+    """``function(dataset, *args)``, which goes over the points so many times and holds so many bytes beside them."""
+    rows, features = dataset.points.shape
+    is_heavy = times * rows * (features + 8) > _HEAVY_STEPS  # a row has a cost of its own
+    return work.do(function, dataset, *args, is_heavy=is_heavy, needs=holds + _COPIES * dataset.points.nbytes)
+
+
 @remembered
 def cluster(dataset: Dataset, fit: Fit) -> Partition:
     if fit.k and fit.k > (distinct := distinct_points(dataset, max(fit.k, MAX_K))):
@@ -62,6 +73,10 @@ def cluster(dataset: Dataset, fit: Fit) -> Partition:
 
 
 def _kmeans(dataset: Dataset, fit: Fit) -> Ints:
+    return pass_over(dataset, STARTS * fit.k, _kmeans_labels, fit)
+
+
+def _kmeans_labels(dataset: Dataset, fit: Fit) -> Ints:
     from sklearn.cluster import KMeans
 
     threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None
@@ -88,15 +103,19 @@ def distinct_points(dataset: Dataset, enough: int) -> int:
 
 
 def _refuse_if_over_budget(method: Method, needed: float, advice: str = "") -> None:
-    if needed > MAX_METHOD_BYTES:
+    if needed > WORK_BYTES:
         raise InputError(
             f"{method.title} would need about {needed / 1e9:,.1f} GB of memory here, and the limit is "
-            f"{MAX_METHOD_BYTES / 1e9:g} GB. {advice}k-means fits this data."
+            f"{WORK_BYTES / 1e9:g} GB. {advice}k-means fits this data."
         )
 
 
 def check_fits_in_memory(dataset: Dataset, method: Method) -> None:
-    _refuse_if_over_budget(method, len(dataset.points) ** 2 / 2 * method.bytes_a_pair)
+    _refuse_if_over_budget(method, _pair_bytes(dataset, method))
+
+
+def _pair_bytes(dataset: Dataset, method: Method) -> float:
+    return len(dataset.points) ** 2 / 2 * method.bytes_a_pair
 
 
 def _linkage(dataset: Dataset, fit: Fit) -> Ints:
@@ -107,9 +126,13 @@ def _linkage(dataset: Dataset, fit: Fit) -> Ints:
 
 @remembered
 def _merges(dataset: Dataset, method: Method) -> Floats:
+    check_fits_in_memory(dataset, method)
+    return pass_over(dataset, len(dataset.points), _tree, method, holds=_pair_bytes(dataset, method))
+
+
+def _tree(dataset: Dataset, method: Method) -> Floats:
     from scipy.cluster import hierarchy
 
-    check_fits_in_memory(dataset, method)
     merges = hierarchy.linkage(dataset.unit_points, method.name)
     merges[:, 2] = np.arange(len(merges))  # heights by rank, so that tied merges still cut at every k
     return merges
@@ -122,6 +145,10 @@ def _sample(points: Floats, rows: int, seed: int = 0) -> Floats:
 @remembered
 def sensible_eps(dataset: Dataset, min_samples: int) -> float:
     """A radius within which nearly every point, stragglers aside, finds ``min_samples`` points."""
+    return pass_over(dataset, _PROBES / 5, _probed_eps, min_samples)
+
+
+def _probed_eps(dataset: Dataset, min_samples: int) -> float:
     from sklearn.neighbors import NearestNeighbors
 
     points = dataset.unit_points
@@ -143,19 +170,24 @@ def _some_distances(dataset: Dataset) -> Floats:
 
 
 def _dbscan(dataset: Dataset, fit: Fit) -> Ints:
-    from sklearn.cluster import dbscan
-
     rows, eps = len(dataset.points), min(max(fit.eps / dataset.unit, 1e-150), 1e6)
     neighbours = rows * np.mean(_some_distances(dataset) <= eps)
     # Each neighbour is listed once, and may wait on the search's stack as well.
-    _refuse_if_over_budget(fit.method, rows * (16 * neighbours + 200), "A smaller eps needs less, and ")
-    _, labels = dbscan(dataset.unit_points, eps, min_samples=fit.min_samples)
+    holds = rows * (16 * neighbours + 200)
+    _refuse_if_over_budget(fit.method, holds, "A smaller eps needs less, and ")
+    labels = pass_over(dataset, min(rows / 10, 300) + neighbours, _dbscan_labels, eps, fit.min_samples, holds=holds)
     if labels.max() >= MAX_FOUND_CLUSTERS:
         raise InputError(
             f"DBSCAN breaks the data into {labels.max() + 1:,} clusters, and the limit is "
             f"{MAX_FOUND_CLUSTERS:,}. Raise eps or the minimum points."
         )
     return labels
+
+
+def _dbscan_labels(dataset: Dataset, eps: float, min_samples: int) -> Ints:
+    from sklearn.cluster import dbscan
+
+    return dbscan(dataset.unit_points, eps, min_samples=min_samples)[1]
 
 
 def require_two_clusters(partition: Partition, fit: Fit) -> None:

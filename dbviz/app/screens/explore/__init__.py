@@ -58,8 +58,8 @@ def _show(visit: Visit) -> None:
     else:
         _player(visit, scored, curve)
     if curve.is_pending:
-        # The map is already on its way to the browser; the curve joins it on the next run.
-        with st.sidebar, prose.progress("Fitting the curve", at_once=scene.is_large) as report:
+        # The map is already on its way to the browser; the curve fills in on the next runs.
+        with st.sidebar, prose.progress("Fitting the curve", at_once=scene.is_large, redraw=True) as report:
             sweep.run(plan, report)
         st.rerun()
     if scored and not (view.present or view.hide_scores):

@@ -43,8 +43,9 @@ def dialog(visit: Visit) -> None:
     if draft.in_use and reading.content is not draft.in_use.content:
         buttons.button("Back to the table in use", type="tertiary", on_click=draft.show, args=[draft.in_use])
     if refused := draft.refused:
-        prose.notices([f"{refused.title} could not be read.", str(refused.table)], style="error")
-        buttons.button("Try other settings on it", type="tertiary", on_click=draft.show, args=[refused])
+        lead = f"{refused.title} could not be read, so the table below is the one from before."
+        prose.notices([lead, str(refused.table)], style="error")
+        buttons.button("Try other settings on the new table", type="tertiary", on_click=draft.show, args=[refused])
     with left:
         _reading_options(visit, reading)
     if isinstance(reading.table, Table):

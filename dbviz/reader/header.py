@@ -115,10 +115,12 @@ def _numbers_are_names(head: _Head, top: int) -> bool:
     def is_year(values: Floats) -> Bools:
         return (values >= 1800) & (values <= 2100) & (values == np.rint(values))
 
+    if len(names) < 2:
+        return False
     are_years = is_year(names).all() and np.diff(names).all() and is_year(below).mean(axis=1).sum() < 0.6
     has_fractions = len(below) > FEW_ROWS and (below != np.rint(below)).mean() > 0.7
     are_places = (names == range(len(names))).all() and (has_fractions or (head.used[0] and not head.filled[top, 0]))
-    return bool(len(names) > 1 and (are_years or are_places))
+    return bool(are_years or are_places)
 
 
 def _has_row_names(head: _Head, top: int, grid: Grid, last_name: str) -> bool:

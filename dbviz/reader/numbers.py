@@ -54,7 +54,9 @@ class Numbers:
 
     def with_decimal(self, mark: str) -> Floats:
         thousands = self.twofold("," if mark == "." else ".")
-        return np.where(thousands, (self.values * 1000).round(2), self.values) if thousands.any() else self.values
+        if not thousands.any():
+            return self.values
+        return np.where(thousands, (self.values.clip(-1000, 1000) * 1000).round(2), self.values)
 
 
 def read_numbers(cells: Cells) -> Numbers:

@@ -153,7 +153,7 @@ def _require_features(table: Table, chosen: list[str], by_default: bool) -> None
             shown = column.is_word if column.is_word.any() else column.is_number
             where = on_lines(table.lines[shown][:1], column.examples(shown))
             raise InputError(
-                f"Column {quoted(name)} {f'holds text, as on {where}' if shown.any() else 'has no numbers'}; "
+                f"Column {quoted(name)} {f'holds text or dates, as on {where}' if shown.any() else 'has no numbers'}; "
                 f"choose the features from {named(table.numeric)}."
             )
 

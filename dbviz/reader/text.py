@@ -92,7 +92,7 @@ def _read_points(data: bytes, head: str) -> Grid | None:
         require_at_most(MAX_ROWS, len(rows), "rows")
     notices = [f"Left out {on_lines(np.array(others))}: not written as points."] if others else []
     grid = Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.", *notices)
-    return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), rows[0][-1] and "cluster"))
+    return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), rows[0][-1] and "cluster")) if rows else None
 
 
 def _name(text: str) -> str:

@@ -84,7 +84,7 @@ def test_labels(labels, names, codes):
     [
         ({"labels": "kind"}, "no column “kind”.*“Width”"),
         ({"features": [0]}, "position from 1 to 5"),
-        ({"features": ["note"]}, "“note” holds text, as on line 2"),
+        ({"features": ["note"]}, "“note” holds text or dates, as on line 2"),
         ({"features": []}, "No feature is chosen"),
     ],
 )

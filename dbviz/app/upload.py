@@ -87,7 +87,7 @@ def _preview(reading: Reading, table: Table) -> None:
             cells = [cell if np.isnan(value) else f"{value:.15g}" for cell, value in zip(cells, values, strict=True)]
         columns.append(cells)
     caption = f"{reading.title}: {counted(table.row_count, 'row')}, {counted(len(table.names), 'column')}"
-    st.html(html_table(caption + (", with features as read" if marks else ""), names, list(zip(*columns, strict=True))))
+    st.html(html_table(caption + (", as read" if marks else ""), names, list(zip(*columns, strict=True))))
 
 
 def _columns(visit: Visit, reading: Reading, table: Table) -> None:

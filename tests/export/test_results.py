@@ -67,9 +67,9 @@ def test_the_download_and_its_snippet_give_the_index_on_screen(tmp_path, monkeyp
 
 def test_edited_rows_keep_their_ids_and_say_what_became_of_them():
     own = select(read_table(TABLE), features=[3, 2], labels="group")
-    rows = results.labelled_rows(CHANGES["erased and painted"](Scene.of_data(own.dataset)), own).fillna("")
+    rows = results.labelled_rows(CHANGES["erased and painted"](Scene.of_data(own.dataset)), own)
     assert rows.columns[4] == "y (standardised, edited)"
-    assert rows[["id", "cluster", "left out"]].to_numpy().tolist()[:-2] == [
+    assert rows[["id", "cluster", "left out"]].fillna("").to_numpy().tolist()[:-2] == [
         ["1", "", "erased"],
         ["2", "=a", ""],
         ["3", "", 'no number in “x");exit()#”'],

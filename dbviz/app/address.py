@@ -1,5 +1,7 @@
 """Keeping a visit in step with the address bar."""
 
+from urllib.parse import urlencode
+
 import streamlit as st
 
 from dbviz.app import prose
@@ -10,6 +12,7 @@ from dbviz.board.history import History
 from dbviz.datasets.presets import presets
 from dbviz.reader import Selection
 from dbviz.reader.draft import Draft
+from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
@@ -28,6 +31,7 @@ def open_visit(settings: Settings) -> Visit:
     if "visit" not in st.session_state:
         scene, view, notices = _decode(settings, settings.table)
         visit = Visit(settings, Editor(History(scene)), view, notices, settings.table, Draft.of(settings.table))
+        visit.table_note = TableNote.of(visit.draft.in_use) if visit.draft.in_use else None
         visit.query = st.query_params.to_dict()
         st.session_state["visit"] = visit
     return st.session_state["visit"]
@@ -37,14 +41,20 @@ def follow(visit: Visit) -> None:
     """Take the scene from the address if the visitor changed it, as with the Back button."""
     query = st.query_params.to_dict()
     # A page switch clears the address, which must not clear the scene.
-    if query and query != visit.query and not visit.acted:
+    if query and query not in (visit.query, visit.query_seen) and not visit.acted:
         scene, view, notices = _decode(visit.settings, visit.own)
         visit.go(scene)
-        visit.view, visit.notices = view, notices
+        visit.view, visit.notices, visit.query = view, notices, query
 
 
-def write(visit: Visit) -> None:
-    wanted = url.encode(visit.scene, visit.view)
-    if wanted != st.query_params.to_dict():
-        st.query_params.from_dict(wanted)
-    visit.query, visit.acted = wanted, False
+def write(visit: Visit) -> str | None:
+    """What a visitor did becomes a step for the Back button.
+
+    Spelling out the address that they came to must not, so that query is returned for the browser to put in place.
+    """
+    wanted, seen, acted = url.encode(visit.scene, visit.view), st.query_params.to_dict(), visit.acted
+    visit.notices += url.mismatch(visit.query, visit.scene) if visit.query != wanted else []
+    if acted and wanted != seen:
+        st.query_params.from_dict(seen := wanted)
+    visit.query, visit.query_seen, visit.acted = wanted, seen, False
+    return None if seen == wanted else urlencode(wanted)

@@ -6,17 +6,20 @@ from typing import Any
 
 import streamlit as st
 
-from dbviz.app import address, prose, sidebar, views
+from dbviz.app import address, prose, saved_work, sidebar, upload, views
 from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
 from dbviz.app.visit import Visit
+from dbviz.scene import url
 from dbviz.web import assets
 from dbviz.web.payloads import ShellData
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
 _EVENTS: dict[str, Handler] = {
     "narrow": lambda visit, is_narrow: setattr(visit, "narrow", bool(is_narrow)),
+    "hello": lambda _visit, _: None,
+    "dataset": sidebar.choose_dataset,
     "exit": lambda visit, _: visit.look(present=False),
     "setting": lambda visit, setting: visit.go(visit.scene.at(setting)),
     **{name: handler for page in PAGES for name, handler in page.events.items()},
@@ -48,14 +51,20 @@ def show(settings: Settings) -> None:
     for other, link in links.items():
         if visit.destination == other.path:
             visit.destination = ""
-            st.switch_page(link)
-    address.write(visit)
+            st.switch_page(link, query_params=url.encode(visit.scene, visit.view))
 
     prose.style("figures.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
-    with st.container(key="presenting" if visit.view.present else "browsing"):
+    with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         views.mount(visit, "shell", "shell", ShellData(present=visit.view.present, narrow=visit.narrow))
     with st.sidebar:
         page.sidebar(visit)
+        query = address.write(visit)  # after the sidebar, which shows the wait for a fit
         sidebar.foot(visit)
+    with unseen:
+        views.keep(visit, "keeper", saved := saved_work.save(visit), query)
     prose.notices(visit.notices)
+    upload.missing(visit)
     opened.run()
+    if (latest := saved_work.save(visit)) != saved:
+        with unseen:
+            views.keep(visit, "late-keeper", latest)

@@ -1,29 +1,36 @@
 """The controls that choose a scene."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, get_args
 from urllib.parse import urlencode
 
+import numpy as np
 import streamlit as st
 
-from dbviz.app import downloads, prose, upload
+from dbviz.app import downloads, prose, upload, views
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action, bound, setting, viewing
 from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Plan
+from dbviz.datasets.dataset import Dataset
 from dbviz.datasets.generators import Recipe, Shape
-from dbviz.datasets.presets import presets
+from dbviz.datasets.presets import Preset, presets
 from dbviz.datasets.units import dominant_feature
 from dbviz.errors import InputError
+from dbviz.figures.map.icon import draw_icon
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene import url
 from dbviz.scene.methods import METHODS
 from dbviz.scene.scene import Scene
+from dbviz.web.payloads import Card
 
 _OWN = "/own"  # no file can have this name
 _GIVEN = "given:"
 _SHORTEST_SLIDER = 10
+_ICONS = 8
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 
@@ -46,6 +53,28 @@ def rescale(visit: Visit, standardize: bool) -> None:
     visit.go(visit.scene.rescaled(standardize))
 
 
+def choose_dataset(visit: Visit, slug: str) -> None:
+    available, convention = presets(visit.settings.content).items, {"p": visit.scene.p, "q": visit.scene.q}
+    if slug in available:
+        visit.go(Scene.of_preset(slug, available[slug]).but(**convention))
+    elif visit.own and slug == _OWN:
+        link = visit.table_note.link if visit.table_note else {}
+        visit.go(url.decode(link, available, visit.own.dataset, whole=True)[0].but(**convention))
+
+
+@remembered
+def _icon(dataset: Dataset) -> str:
+    codes = next((given.codes for given in dataset.partitions.values()), np.full(len(dataset.points), -1))
+    return json.dumps(draw_icon(dataset.points @ np.eye(len(dataset.features), 2), codes, dataset.title).packed())
+
+
+def _icons(visit: Visit, available: Mapping[str, Preset]) -> list[Card]:
+    return [
+        {"name": slug, "drawing": _icon(preset.dataset), "choice": slug, "chosen": slug == visit.scene.slug}
+        for slug, preset in list(available.items())[:_ICONS]
+    ]
+
+
 def _data(visit: Visit) -> None:
     scene, available = visit.scene, presets(visit.settings.content)
     titles = {slug: preset.title for slug, preset in available.items.items()}
@@ -53,14 +82,9 @@ def _data(visit: Visit) -> None:
     if visit.own:
         titles[_OWN] = visit.own.dataset.title
 
-    def choose(slug: str) -> None:
-        convention = {"p": visit.scene.p, "q": visit.scene.q}
-        if slug in available.items:
-            visit.go(Scene.of_preset(slug, available.items[slug]).but(**convention))
-        elif visit.own:
-            visit.go(Scene.of_data(visit.own.dataset).but(**convention))
-
-    bound(visit, st.selectbox, "Dataset", "preset", scene.slug or _OWN, choose, options=titles)
+    views.gallery(visit, "datasets", _icons(visit, available.items), "icons", "dataset")
+    choose, shown = partial(choose_dataset, visit), scene.slug or _OWN
+    bound(visit, st.selectbox, "Dataset", "preset", shown, choose, options=titles, label_visibility="collapsed")
     prose.notices(available.faults, style="error")
     if visit.history.shelved:
         st.button(
@@ -68,14 +92,6 @@ def _data(visit: Visit) -> None:
         )
     if scene.edits:
         prose.say("Edited by hand.", "aside")
-        if not url.fits_in_link(scene):
-            prose.notices(
-                [
-                    "This scene is too large for a link, so a reload would lose the edits."
-                    if scene.slug
-                    else "Links never hold your data, so a reload would lose the edits."
-                ]
-            )
         downloads.edited(scene)
     elif scene.preset and not visit.view.hide_scores:
         prose.say(scene.preset.notice, "aside")
@@ -88,8 +104,11 @@ def _data(visit: Visit) -> None:
         st.button("Standardise", on_click=action(visit, rescale, visit, True), key="standardise-now")
     if scene.recipe and not scene.edits:
         _recipe(visit, scene.recipe)
-    if st.button("Use your own data", icon=":material/upload:", type="tertiary", on_click=action(visit)):
-        upload.dialog(visit)
+    with st.container(horizontal=True, gap=None, horizontal_alignment="distribute"):
+        if maker := next((slug for slug, preset in available.items.items() if preset.recipe), None):
+            st.button("Make your own", type="tertiary", on_click=action(visit, choose, maker))
+        if st.button("Use your own data", type="tertiary", on_click=action(visit)):
+            upload.dialog(visit)
 
 
 def _recipe(visit: Visit, recipe: Recipe) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from dbviz.app import prose
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import bound
+from dbviz.app.widgets import action, bound
 from dbviz.app.workarounds import held
 from dbviz.datasets.units import dominant_feature
 from dbviz.figures.tables import table as html_table
@@ -24,17 +24,25 @@ _IS_HEADER = {"": None, "names": True, "data": False}
 def dialog(visit: Visit) -> None:
     draft = visit.draft
 
+    def take(reading: Reading) -> None:
+        draft.take(visit.lost_table.applied_to(reading) if visit.lost_table else reading)
+
+    def paste(text: str) -> None:
+        draft.pasted = text
+        if not (draft.shown and draft.shown.content == text):
+            take(Reading(text))
+
     def uploaded() -> None:
         if file := held("upload"):
-            draft.take(Reading(file.getvalue(), file.name))
+            take(Reading(file.getvalue(), file.name))
 
     left, right = st.columns(2)
     left.file_uploader("Upload CSV, text, ARFF or a workbook", key="upload", on_change=uploaded)
     with right:
         example = "x, y, group\n0, 1, a\n2, 1, a"
-        bound(visit, st.text_area, "Or paste a table", "paste", draft.pasted, draft.paste, placeholder=example)
+        bound(visit, st.text_area, "Or paste a table", "paste", draft.pasted, paste, placeholder=example)
         buttons = st.container(horizontal=True)
-        buttons.button("Read pasted text", on_click=lambda: draft.paste(draft.pasted))
+        buttons.button("Read pasted text", on_click=lambda: paste(draft.pasted))
     if not (reading := draft.shown):
         prose.say(
             "Your data stays in the memory of the computer that runs dbviz. It is not saved, or put in links.", "small"
@@ -116,10 +124,8 @@ def _confirm(visit: Visit, reading: Reading, selection: Selection) -> None:
     if confirm.button(f"Use {size}", type="primary", width="stretch"):
         old, in_use = visit.scene, visit.draft.in_use
         is_adjusted = in_use and in_use.content is reading.content and not old.preset
-        visit.go(old.with_columns(dataset) if is_adjusted else Scene.of_data(dataset).but(p=old.p, q=old.q))
-        visit.history.forget_tables()
-        visit.own, visit.acted = selection, True
-        visit.draft.in_use, visit.draft.refused = reading, None
+        scene = old.with_columns(dataset) if is_adjusted else Scene.of_data(dataset).but(p=old.p, q=old.q)
+        visit.use_table(reading, selection, scene)
         st.rerun()
 
 
@@ -131,3 +137,19 @@ def account(visit: Visit) -> None:
         if own.notices:
             with st.expander(f"Notes on this table ({len(own.notices)})"):
                 prose.bullets(own.notices)
+
+
+def missing(visit: Visit) -> None:
+    """Said on every page, until the table is back or given up."""
+    if not (note := visit.lost_table):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        prose.notices(
+            [
+                f"“{note.title}” is no longer on the server, which keeps tables only in its memory. Load it again, "
+                "and your choices and edits come back."
+            ]
+        )
+        if st.button("Load it again", type="primary", on_click=action(visit)):
+            dialog(visit)
+        st.button("Forget it", on_click=action(visit, setattr, visit, "table_note", None))

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import streamlit as st
 from pydantic import Field, ValidationError
 
+from dbviz.app import saved_work
 from dbviz.app.page import Handler
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
@@ -36,12 +37,18 @@ class _Event(Model):
 class _Mail(Model):
     token: str  # of the visit that it is meant for
     attempt: int = 0
+    saved: tuple[str, str] | None = None  # for a new visit: what the tab has kept, and its address
     events: list[_Event] = Field(max_length=1000)
 
 
 def mount(visit: Visit, view: Literal["player", "board", "gallery", "clicker", "shell"], key: str, data: Any) -> None:
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
     _component(key=key, data=envelope)
+
+
+def keep(visit: Visit, key: str, saved: str, query: str | None = None) -> None:
+    """Have the tab keep the visitor's work, and put a query in its address with no step for the Back button."""
+    _component(key=key, data={"view": "keeper", "token": visit.ticket.token, "saved": saved, "query": query})
 
 
 def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: str = "setting") -> None:
@@ -55,7 +62,13 @@ def take_events(visit: Visit, handlers: Mapping[str, Handler]) -> None:
         mail = _Mail.model_validate(sent)
     except ValidationError:
         return
-    for event in mail.events if mail.token == visit.ticket.token else ():
+    if mail.token != visit.ticket.token:
+        return
+    if mail.saved and not visit.is_restored:
+        visit.is_restored = True
+        with suppress(ValueError):
+            saved_work.restore(visit, *mail.saved)
+    for event in mail.events:
         if event.id > visit.answered:
             visit.answered = event.id
             with suppress(ValueError, TypeError, KeyError, OverflowError):  # anything can arrive from a browser

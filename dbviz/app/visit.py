@@ -9,9 +9,12 @@ from dbviz.board.editor import Editor
 from dbviz.board.history import History
 from dbviz.calculator.homework import Homework
 from dbviz.choose_k.sweep import Sweep
+from dbviz.datasets.presets import presets
 from dbviz.learn.progress import Progress
 from dbviz.reader import Selection
-from dbviz.reader.draft import Draft
+from dbviz.reader.draft import Draft, Reading
+from dbviz.reader.table_note import TableNote
+from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
 
@@ -26,6 +29,7 @@ class Visit:
     # Their own work
     own: Selection | None = None
     draft: Draft = field(default_factory=Draft)
+    table_note: TableNote | None = None  # with no table of their own, of one that they had
     homework: Homework = field(default_factory=Homework)
     progress: Progress = field(default_factory=Progress)
     resampled: Sweep | None = None  # the curve whose stability was asked for
@@ -35,6 +39,8 @@ class Visit:
     narrow: bool = False
     destination: str = ""  # the path of a page to switch to
     query: dict[str, str] = field(default_factory=dict)  # the address, as last written
+    query_seen: dict[str, str] = field(default_factory=dict)  # as Streamlit last had it
+    is_restored: bool = False  # from what the tab keeps
     acted: bool = False  # a control was used, so the address sent along with it may be out of date
     answered: int = 0  # the last event from a view that has been dealt with
     widget_keys: dict[str, str] = field(default_factory=dict)  # by control
@@ -69,3 +75,29 @@ class Visit:
 
     def look(self, **settings: Any) -> None:
         self.view = self.view.but(**settings)
+
+    @property
+    def lost_table(self) -> TableNote | None:
+        return None if self.own else self.table_note
+
+    def use_table(self, reading: Reading, selection: Selection, scene: Scene) -> None:
+        """Show this scene of it, unless it is the table that they lost: then they carry on where they were."""
+        note = TableNote.of(reading)
+        if (lost := self.lost_table) and (lost.fingerprint, lost.choices) == (note.fingerprint, note.choices):
+            scene = url.decode(lost.link, {}, selection.dataset, whole=True)[0]
+        self.go(scene)
+        self.history.forget_tables()
+        self.own, self.table_note, self.acted = selection, note, True
+        self.draft.in_use, self.draft.refused = reading, None
+
+    def note_table(self) -> None:
+        if self.table_note and not self.scene.slug:
+            self.table_note.link = url.encode(self.scene, whole=True)
+
+    def lose_table(self) -> None:
+        """Let go of every row of theirs. The note stays, so the page says so and the same file brings all back."""
+        self.note_table()
+        if not self.scene.slug:
+            self.go(Scene.of_preset(*next(iter(presets(self.settings.content).items.items()))))
+        self.history.forget_tables()
+        self.own, self.draft, self.editor.board, self.resampled = None, Draft(), None, None

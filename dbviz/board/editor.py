@@ -21,7 +21,7 @@ from dbviz.figures.svg.viewport import HOME, Zoom
 from dbviz.scene import edits
 from dbviz.scene.grouping import Grouping
 from dbviz.scene.scene import Scene
-from dbviz.schema import Model
+from dbviz.schema import Model, Seed
 from dbviz.wording import index
 
 _Shift = Annotated[float, Field(ge=-1e8, le=1e8)]
@@ -29,8 +29,9 @@ _Zoom = tuple[Annotated[float, Field(ge=0.05, le=1e4)], _Shift, _Shift]
 
 
 class Command(Model):
-    name: Literal["undo", "redo", "reset", "recluster", "merge", "delete"]
+    name: Literal["undo", "redo", "reset", "recluster", "merge", "delete", "settle"]
     into: edits.Index = 0  # for a merge
+    start: Seed = 0  # of the k-means run to settle on
 
 
 class Question(Model):
@@ -161,6 +162,8 @@ class Editor:
                 self.history.reset()
             case "recluster":
                 self._apply(board, edits.Adopt(grouping=Grouping(k=board.scored.partition.k, seed=board.scene.seed)))
+            case "settle":
+                self._apply(board, edits.Settle(start=command.start))
             case "merge":
                 self._apply(board, edits.Merge(cluster=self.selected, into=command.into))
             case "delete":

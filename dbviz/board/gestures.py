@@ -18,7 +18,7 @@ from dbviz.schema import Model
 
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _SNAP = 5  # a centroid dropped this near another lands exactly on it
-_REACH, _BRUSH = 14, 9
+REACH, _BRUSH, _HAIR = 14, 9, 2
 _PAINT_SPREAD, _PAINT_GAP, _PAINT_POINTS = 13, 4, (20, 120)
 _KEY_STEPS: dict[str, dict[str, Any]] = {
     "widen": {"scale": 1.1},
@@ -36,7 +36,7 @@ class Gesture(Model):
         "widen", "tighten", "lengthen", "shorten", "left", "right",
     ]  # fmt: skip
     cluster: edits.Index | None = None  # None means the chosen cluster
-    path: tuple[tuple[Pixel, Pixel], ...] = Field(min_length=1, max_length=500)
+    path: tuple[tuple[Pixel, Pixel], ...] = Field(min_length=1, max_length=edits.MAX_CORNERS)
 
 
 def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edits.Edit, str]:
@@ -64,9 +64,34 @@ def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edit
     if kind == "add":
         return edits.Add(cluster=cluster, at=(_rounded(viewport, viewport.clamp(end, 4)).tolist(),)), ""
     if kind == "paint":
-        return edits.Add(cluster=None, at=_rounded(viewport, _spray(layout, path)).tolist()), ""
-    rows = tuple(layout.rows[_swept(layout, path)].tolist())
+        length = np.abs(np.diff(path)).sum()
+        inside = np.array([viewport.clamp(position, 2 * _PAINT_SPREAD) for position in path])
+        count, spread = int(np.clip(length / _PAINT_GAP, *_PAINT_POINTS)), _in_units(viewport, _PAINT_SPREAD)
+        return edits.Paint(stroke=_stroke(viewport, inside), points=count, spread=spread), ""
+    if len(path) > 1:
+        to_cluster = None if kind == "erase" else cluster
+        return edits.Brush(stroke=_stroke(viewport, path), reach=_in_units(viewport, _BRUSH), cluster=to_cluster), ""
+    rows = (int(layout.rows[_nearest(layout, start)]),)
     return (edits.Erase(rows=rows) if kind == "erase" else edits.Reassign(rows=rows, cluster=cluster)), ""
+
+
+def _in_units(viewport: Viewport, pixels: float) -> float:
+    return float(f"{pixels / viewport.scale:.3g}")
+
+
+def _stroke(viewport: Viewport, path: Pixels) -> list[tuple[float, float]]:
+    return _rounded(viewport, np.array([path[0], *_corners(path)])).tolist()
+
+
+def _corners(path: Pixels) -> list[complex]:
+    """Where the path turns, and its end: between these it stays within a hair of straight (Douglas–Peucker)."""
+    if len(path) < 3:
+        return path[1:].tolist()
+    offsets, chord = path - path[0], path[-1] - path[0]
+    gaps = np.abs(offsets - np.clip((offsets / chord).real, 0, 1) * chord) if chord else np.abs(offsets)
+    if gaps[turn := int(gaps.argmax())] <= _HAIR:
+        return [complex(path[-1])]
+    return _corners(path[: turn + 1]) + _corners(path[turn:])
 
 
 def _rounded(viewport: Viewport, pixels: Pixels | complex) -> Floats:
@@ -94,29 +119,6 @@ def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.R
 
 def _nearest(layout: Layout, position: complex) -> int:
     gaps = np.abs(layout.points - position)
-    if gaps.min() > _REACH:
+    if gaps.min() > REACH:
         raise InputError("There is no point there.")
     return int(gaps.argmin())
-
-
-def _evenly_along(path: Pixels, gap: float, least: int, most: int) -> Pixels:
-    travelled = np.cumsum(np.abs(np.diff(path, prepend=path[0])))
-    count = min(max(round(travelled[-1] / gap), least), most)
-    return np.interp(np.linspace(0, travelled[-1], count), travelled, path)
-
-
-def _swept(layout: Layout, path: Pixels) -> list[int]:
-    """A click takes the nearest point, and a stroke all that it passes over."""
-    if len(path) > 1:
-        touched = np.zeros(len(layout.points), dtype=bool)
-        for position in _evenly_along(path, _BRUSH / 2, 2, 1000):
-            touched |= np.abs(layout.points - position) <= _BRUSH
-        if touched.any():
-            return np.flatnonzero(touched).tolist()
-    return [_nearest(layout, complex(path[0]))]
-
-
-def _spray(layout: Layout, path: Pixels) -> Pixels:
-    centres = _evenly_along(path, _PAINT_GAP, *_PAINT_POINTS)
-    jitter = np.random.RandomState(len(layout.rows)).normal(0, _PAINT_SPREAD, (len(centres), 2)) @ (1, 1j)
-    return np.array([layout.viewport.clamp(position, 4) for position in centres + jitter])

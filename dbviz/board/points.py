@@ -6,13 +6,13 @@ import numpy as np
 
 from dbviz.arrays import NOISE
 from dbviz.board.board import Board
+from dbviz.board.gestures import REACH
 from dbviz.board.picture import PointCard
 from dbviz.explain import pair
 from dbviz.figures.map.layout import Layout
 from dbviz.figures.svg.marks import shortened
 from dbviz.wording import number
 
-REACH = 14  # pixels
 _MOST_VALUES = 12
 
 

@@ -91,8 +91,3 @@ class Draft:
             self.refused = reading
         else:
             self.show(reading)
-
-    def paste(self, text: str) -> None:
-        self.pasted = text
-        if not (self.shown and self.shown.content == text):
-            self.take(Reading(text))

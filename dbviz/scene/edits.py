@@ -5,7 +5,7 @@ makes their meaning part of the link format: an edit must always do what it does
 """
 
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, pairwise
 from typing import Annotated, Literal
 
 import numpy as np
@@ -17,14 +17,18 @@ from dbviz.datasets.dataset import Dataset, Partition, compact, letter
 from dbviz.datasets.generators import rotation
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K
+from dbviz.scene import lloyd
 from dbviz.scene.grouping import Grouping
 from dbviz.scene.projection import project
 from dbviz.scene.scored import score
-from dbviz.schema import Model, Position
+from dbviz.schema import Model, Position, Seed
 
 EDITED = "As edited"
 MAX_TOUCHED = 5000
+MAX_CORNERS = 500
 Index = Annotated[int, Field(ge=0, lt=2**31)]
+Stroke = Annotated[tuple[Position, ...], Field(min_length=1, max_length=MAX_CORNERS)]
+Reach = Annotated[float, Field(gt=0, le=1e300)]
 Rows = Annotated[tuple[Index, ...], Field(min_length=1, max_length=MAX_TOUCHED)]
 
 
@@ -187,6 +191,54 @@ class Reassign(Model):
         return _given_to(data, data.rows(self.rows), self.cluster)
 
 
+class Paint(Model):
+    """A new cluster, sprayed along a stroke. A link holds the stroke, which is far shorter than its points."""
+
+    op: Literal["paint"] = "paint"
+    stroke: Stroke
+    points: int = Field(ge=1, le=MAX_TOUCHED)
+    spread: Reach
+
+    def apply(self, data: EditedData) -> EditedData:
+        corners = np.array(self.stroke)
+        travelled = np.cumsum(np.hypot(*np.diff(corners, axis=0, prepend=corners[:1]).T))
+        along = np.linspace(0, travelled[-1], self.points)
+        centres = np.column_stack([np.interp(along, travelled, axis) for axis in corners.T])
+        jitter = np.random.RandomState(len(data.points)).normal(0, self.spread, centres.shape)
+        return Add(cluster=None, at=(centres + jitter).tolist()).apply(data)
+
+
+class Brush(Model):
+    """Give a cluster the points within reach of a stroke, or with no cluster, erase them."""
+
+    op: Literal["brush"] = "brush"
+    stroke: Stroke
+    reach: Reach
+    cluster: Index | None
+
+    def apply(self, data: EditedData) -> EditedData:
+        points, corners = (
+            (np.asarray(places) - self.stroke[0]) / self.reach @ (1, 1j) for places in (data.points, self.stroke)
+        )
+        touched = np.zeros(len(points), dtype=bool)
+        for start, end in pairwise([corners[0], *corners]):
+            along = np.clip(((points - start) / (end - start)).real, 0, 1) if end != start else 0
+            touched |= np.abs(points - start - along * (end - start)) <= 1
+        if not len(rows := np.flatnonzero(touched)):
+            raise InputError("There is no point there.")
+        return _without(data, rows) if self.cluster is None else _given_to(data, rows, self.cluster)
+
+
+class Settle(Model):
+    """Keep the clusters that k-means finds from one start, as it was watched."""
+
+    op: Literal["settle"] = "settle"
+    start: Seed
+
+    def apply(self, data: EditedData) -> EditedData:
+        return data.relabelled(data.points, lloyd.steps(data.dataset, data.partition.k, self.start)[-1].codes)
+
+
 class Delete(Model):
     op: Literal["delete"] = "delete"
     cluster: Index
@@ -220,7 +272,8 @@ def _given_to(data: EditedData, rows: Ints | list[int], cluster: int) -> EditedD
 
 
 Edit = Annotated[
-    Adopt | Move | Reshape | MovePoint | Add | Erase | Reassign | Delete | Merge, Field(discriminator="op")
+    Adopt | Move | Reshape | MovePoint | Add | Erase | Reassign | Paint | Brush | Settle | Delete | Merge,
+    Field(discriminator="op"),
 ]
 
 

@@ -1,10 +1,12 @@
 """Scenes as query strings, and back. Links come from anywhere, so reading one is bounded and never fails."""
 
 import base64
+import hashlib
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
@@ -21,19 +23,39 @@ from dbviz.scene.methods import KMEANS
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
 
-VERSION = "1"
-MAX_EDIT_CHARACTERS = 6000  # browsers, servers and mail programs all carry 8,000
-MAX_EDITS = 1000
-MAX_RECLUSTERINGS = 20  # each one is fitted again when the link opens
-_MAX_EDIT_BYTES = 200_000
+VERSION = "2"
+_READABLE = ("1", VERSION)  # version 2 only adds: the check, and some kinds of edit
+CHECK = "check"
 _TOO_LARGE = "too-large"
 _EDITS = TypeAdapter(tuple[Edit, ...])
 _SETTINGS = ("standardize", "k_min", "k_max", "method", "partition", "k", "seed", "min_samples", "eps")
 _CONVENTION = ("keep_noise", "p", "q")
+_NOT_REPRODUCED = (
+    "This computer could not find the clusters that the link was made with, as happens where several are equally "
+    "good. What is shown may differ from what its author saw."
+)
 
 
-def encode(scene: Scene, view: View | None = None) -> dict[str, str]:
-    """Write out every value that the numbers depend on, so that a link outlives a change of defaults."""
+@dataclass(frozen=True)
+class _Room:
+    characters: int
+    edits: int
+    reclusterings: int  # each one is fitted again when the link opens
+    unpacked_bytes: int
+
+    def holds(self, edits: tuple[Edit, ...]) -> bool:
+        return len(edits) <= self.edits and sum(isinstance(edit, Adopt) for edit in edits) <= self.reclusterings
+
+
+_IN_A_LINK = _Room(6000, 1000, 20, 200_000)  # browsers, servers and mail programs all carry 8,000 characters
+_WHOLE = _Room(1_000_000, 50_000, 1000, 10_000_000)
+
+
+def encode(scene: Scene, view: View | None = None, *, whole: bool = False) -> dict[str, str]:
+    """Write out every value that the numbers depend on, so that a link outlives a change of defaults.
+
+    A ``whole`` one is not for sharing: it holds any number of edits, and those to a visitor's own data too.
+    """
     values: dict[str, Any] = {"v": VERSION} | ({"preset": scene.slug} if scene.slug else {"data": "own"})
     values |= dict(scene.recipe or {})
     values |= {name: getattr(scene, name) for name in (*_SETTINGS, *_CONVENTION)}
@@ -41,16 +63,45 @@ def encode(scene: Scene, view: View | None = None) -> dict[str, str]:
         values["eps"] = scene.setting
     else:
         del values["eps"], values["min_samples"]
-    if not (scene.slug and scene.partition):  # a column's name is the visitor's data too
+    may_tell = scene.slug or whole  # a column's name is the visitor's data too
+    if not (may_tell and scene.partition):
         del values["partition"]
-    if scene.slug and scene.edits:
-        values["edits"] = _pack(scene.edits)
-    values |= view.model_dump(exclude_defaults=True) if view else {}
-    return {name: _text(value) for name, value in values.items()}
+    if may_tell and scene.edits:
+        values["edits"] = _pack(scene.edits, _WHOLE if whole else _IN_A_LINK)
+    query = {name: _text(value) for name, value in values.items()}
+    if not whole and fits_in_link(scene) and (scene.edits or not scene.is_given):
+        query[CHECK] = _short_hash(query) + _outcome(scene)
+    return query | {name: _text(value) for name, value in (view or View()).model_dump(exclude_defaults=True).items()}
+
+
+def scene_part(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in query.items() if name not in (*View.model_fields, CHECK)}
+
+
+def _short_hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:5]
+
+
+def _outcome(scene: Scene) -> str:
+    """Which point is in which cluster, and the index. Ties in a fit are broken differently by different processors."""
+    try:
+        scored = scene.scored()
+    except InputError:
+        return _short_hash(None)
+    return _short_hash((scored.partition.digest, f"{scored.result.score:.4g}"))
+
+
+def mismatch(query: Mapping[str, str], scene: Scene) -> list[str]:
+    """A notice if the link is this scene's, but led to other clusters where it was written.
+
+    The check's first half is of the link's own values, so that changing one by hand voids it.
+    """
+    theirs, ours = query.get(CHECK, ""), encode(scene).get(CHECK, "")
+    return [_NOT_REPRODUCED] * (theirs != ours and theirs[:5] == ours[:5])
 
 
 def fits_in_link(scene: Scene) -> bool:
-    return bool(scene.slug) and _pack(scene.edits) != _TOO_LARGE
+    return bool(scene.slug) and _pack(scene.edits, _IN_A_LINK) != _TOO_LARGE
 
 
 def _text(value: object) -> str:
@@ -59,32 +110,29 @@ def _text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _within_bounds(edits: tuple[Edit, ...]) -> bool:
-    return len(edits) <= MAX_EDITS and sum(isinstance(edit, Adopt) for edit in edits) <= MAX_RECLUSTERINGS
-
-
-def _pack(edits: tuple[Edit, ...]) -> str:
+@lru_cache(maxsize=128)
+def _pack(edits: tuple[Edit, ...], room: _Room) -> str:
     plain = _EDITS.dump_json(edits)
     packed = base64.urlsafe_b64encode(zlib.compress(plain, 9)).decode().rstrip("=")
-    fits = len(plain) <= _MAX_EDIT_BYTES and len(packed) <= MAX_EDIT_CHARACTERS and _within_bounds(edits)
+    fits = len(plain) <= room.unpacked_bytes and len(packed) <= room.characters and room.holds(edits)
     return packed if fits else _TOO_LARGE
 
 
-def _unpack(text: str) -> tuple[Edit, ...]:
+def _unpack(text: str, room: _Room) -> tuple[Edit, ...]:
     unpacker = zlib.decompressobj()
-    plain = unpacker.decompress(base64.urlsafe_b64decode(text[:MAX_EDIT_CHARACTERS] + "=="), _MAX_EDIT_BYTES)
+    plain = unpacker.decompress(base64.urlsafe_b64decode(text[: room.characters] + "=="), room.unpacked_bytes)
     edits = _EDITS.validate_json(plain)
-    if not (unpacker.eof and _within_bounds(edits)):
+    if not (unpacker.eof and room.holds(edits)):
         raise ValueError("the edits are cut short or too many")
     return edits
 
 
 def decode(
-    query: Mapping[str, str], available: Mapping[str, Preset], own: Dataset | None = None
+    query: Mapping[str, str], available: Mapping[str, Preset], own: Dataset | None = None, *, whole: bool = False
 ) -> tuple[Scene, View, list[str]]:
     """The link's scene and view, and a notice for each value that gave way to its default."""
     notices = []
-    if query.get("v", VERSION) != VERSION:
+    if query.get("v", VERSION) not in _READABLE:
         notices.append("This link is from another version of dbviz, so it may not open as it was saved.")
     slug = query.get("preset", "")
     if own and not slug:
@@ -113,9 +161,9 @@ def decode(
         for name in Recipe.model_fields:
             recipe = take(name, recipe, recipe.but)
         scene = scene.with_recipe(recipe)
-    if "edits" in query and scene.slug:
+    if "edits" in query and (scene.slug or whole):
         try:
-            scene = scene.with_edits(_unpack(query["edits"]))
+            scene = scene.with_edits(_unpack(query["edits"], _WHOLE if whole else _IN_A_LINK))
         except (ValueError, IndexError, zlib.error):
             cause = "were too many for a link" if query["edits"] == _TOO_LARGE else "in this link are damaged"
             notices.append(f"The edits {cause}. This is the unedited preset.")
@@ -150,8 +198,9 @@ def _with(scene: Scene, **change: str) -> Scene:
 
 def read(address: str, content: Path | None = None) -> Scene:
     """The scene of a whole link or of its query alone. Here a value that cannot be used is an error."""
-    scene, _, notices = decode(dict(parse_qsl(address.rpartition("?")[2])), presets(content).items)
-    if notices:
+    query = dict(parse_qsl(address.rpartition("?")[2]))
+    scene, _, notices = decode(query, presets(content).items)
+    if notices := notices or (mismatch(query, scene) if CHECK in query else []):
         raise InputError(notices[0].rsplit(". ", 1)[0].removesuffix(".") + ".")  # without what the app does instead
     return scene
 

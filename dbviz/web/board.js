@@ -4,6 +4,7 @@
 import { button, element, isDark, setHtml } from "./dom.js";
 import { Figure } from "./figure.js";
 import { MapView } from "./map.js";
+import { Player } from "./player.js";
 
 /** @type {Record<string, [label: string, hint: string]>} */
 const TOOLS = {
@@ -22,6 +23,9 @@ export class Board {
   #data = null;
   #host;
   #map;
+  #kmeans;
+  #editing;
+  #watching;
   #bars = new Figure("bars");
   #readout = element("div", { class: "readout" });
   #story = element("div", { class: "story", "aria-live": "polite" });
@@ -68,11 +72,30 @@ export class Board {
       element("p", {}, element("label", {}, "Chosen cluster ", this.#cluster), command("Delete", "delete")),
       element("p", {}, command("Merge it into", "merge"), this.#into),
       element("p", {}, element("label", {}, "Shade by ", this.#shading)),
-      element("p", {}, command("Re-cluster", "recluster", "Run k-means on the points as they now lie")),
+      element(
+        "p",
+        {},
+        button("Watch k-means", () => host.emit("watch", 1), { class: "play" }),
+        command("Re-cluster", "recluster", "The best of ten k-means runs, on the points as they now lie"),
+      ),
     );
     const keys = element("p", { class: "status keys" }, KEY_HELP);
     const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#story, menu, keys);
-    this.root = element("div", { class: "dbviz board" }, main, panel);
+    this.#editing = element("div", { class: "dbviz board" }, main, panel);
+    this.#kmeans = new Player({ ...host, emit: async () => {} });
+    const keep = () => {
+      this.#obey("settle");
+      host.emit("watch", null);
+    };
+    const choices = element(
+      "div",
+      { class: "controls" },
+      button("‹ Back to the board", () => host.emit("watch", null), { class: "leave" }),
+      button("Scatter again", () => host.emit("watch", (this.#data?.start ?? 0) + 1)),
+      button("Keep the clusters it ends on", keep),
+    );
+    this.#watching = element("div", { class: "dbviz watching", hidden: "" }, choices, this.#kmeans.root);
+    this.root = element("div", {}, this.#editing, this.#watching);
     this.#choose("grab");
     addEventListener("keydown", (event) => this.#shortcut(event), { signal: host.signal });
   }
@@ -81,6 +104,8 @@ export class Board {
   update(data) {
     const old = this.#data;
     this.#data = data;
+    [this.#editing.hidden, this.#watching.hidden] = [Boolean(data.kmeans), !data.kmeans];
+    if (data.kmeans) this.#kmeans.update(data.kmeans);
     /** @param {BoardData | null} shown */
     const menus = (shown) => JSON.stringify([shown?.names, shown?.selected, shown?.rival]);
     if (menus(data) !== menus(old)) {
@@ -116,14 +141,14 @@ export class Board {
   /** @param {string} tool */
   #choose(tool) {
     this.#map.grab.tool = tool;
-    this.root.dataset.tool = tool;
+    this.#editing.dataset.tool = tool;
     this.#hint.textContent = TOOLS[tool][1];
     for (const node of this.#tools.children) node.ariaPressed = String(node.getAttribute("data-tool") === tool);
   }
 
   /** @param {string} name */
   #obey(name) {
-    this.#host.emit("command", { name, into: Number(this.#into.value) });
+    this.#host.emit("command", { name, into: Number(this.#into.value), start: this.#data?.start ?? 0 });
   }
 
   /** @param {KeyboardEvent} event */
@@ -131,7 +156,7 @@ export class Board {
     const [key, { target }] = [event.key.toLowerCase(), event];
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || event.defaultPrevented) return;
     const owner = target instanceof Element && target.closest(".dbviz.board, textarea, input:not([type=range])");
-    if (!this.root.isConnected || (owner && owner !== this.root)) return;
+    if (!this.root.isConnected || (owner && owner !== this.#editing)) return;
     event.preventDefault();
     this.#obey(key === "y" || event.shiftKey ? "redo" : "undo");
   }

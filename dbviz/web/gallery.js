@@ -11,7 +11,7 @@ class CardView {
   #note = element("span", { class: "note" });
   #figure;
 
-  /** @param {Card} card @param {(value: number) => unknown} report */
+  /** @param {Card} card @param {(value: number | string) => unknown} report */
   constructor({ name, plot, choice }, report) {
     this.report = report;
     const figure = plot ? new Plot(element("div", { class: "plot" })) : new Figure(name, report);
@@ -35,6 +35,7 @@ class CardView {
     }
     if (this.#figure instanceof Plot) this.#figure.show(plot, dark, pickable ? this.report : null);
     else this.#figure.show(JSON.parse(drawing), dark);
+    if (choice !== undefined && !title) this.root.title = this.root.querySelector("svg")?.ariaLabel ?? "";
   }
 }
 

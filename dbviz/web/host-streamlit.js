@@ -13,9 +13,13 @@ const RESEND = 2000; // milliseconds without an answer
 const GRACE = 1000; // for which a view may be off the page while Streamlit remounts it
 
 /**
- * @typedef {{ view: keyof typeof VIEWS | "mailbox", key: string, token: string, answered: number, data: never }} Envelope
- * @typedef {{ data: Envelope, parentElement: HTMLElement, setStateValue(name: string, value: unknown): void }} Component
+ * @typedef {{ view: keyof typeof VIEWS, key: string, token: string, answered: number, data: never }} Envelope
+ * @typedef {{ view: "keeper", token: string, saved: string, query: string | null }} Keepsake
  * @typedef {{ view: View<never>, life: AbortController, waiting: Map<number, () => void> }} Mounted
+ * @typedef {object} Component
+ * @property {Envelope | Keepsake | { view: "mailbox" }} data
+ * @property {HTMLElement} parentElement
+ * @property {(name: string, value: unknown) => void} setStateValue
  */
 
 /** Events wait here, in order, until a run says that it has dealt with them. */
@@ -23,6 +27,8 @@ class Mailbox {
   /** @type {Component | null} */
   component = null;
   token = "";
+  /** @type {{ id: number, saved: [string, string] } | null} */
+  restoring = null; // what a new visit must take up before anything else, until the event with this id is answered
   /** @type {{ id: number, type: string, value: unknown }[]} */
   #events = [];
   #latest = 0;
@@ -30,30 +36,65 @@ class Mailbox {
   #timer = 0;
 
   /** @param {string} type @param {unknown} value */
-  post(type, value) {
+  post(type, value = null) {
     this.#events.push({ id: ++this.#latest, type, value });
     this.#send();
     return this.#latest;
   }
 
-  /** @param {Envelope} envelope */
-  hear({ token, answered }) {
-    const isNewVisit = token !== this.token;
+  /** The server has never seen this tab, or has forgotten it. @param {string} token */
+  meet(token) {
+    const [wasForgotten, saved] = [Boolean(this.token), storage.read()];
     this.token = token;
+    if (!wasForgotten && !saved) return;
+    this.restoring = { id: this.#latest + 1, saved: [saved, location.search] };
+    this.post("hello");
+  }
+
+  /** @param {number} answered */
+  hear(answered) {
     this.#latest = Math.max(this.#latest, answered);
     this.#events = this.#events.filter(({ id }) => id > answered);
-    if (isNewVisit) this.#send();
+    if (this.restoring && this.restoring.id <= answered) this.restoring = null;
   }
 
   #send() {
     clearTimeout(this.#timer);
     if (!this.#events.length) return;
-    this.component?.setStateValue("mail", { token: this.token, attempt: ++this.#attempt, events: [...this.#events] });
+    const { token, restoring } = this;
+    const mail = { token, attempt: ++this.#attempt, saved: restoring?.saved ?? null, events: [...this.#events] };
+    this.component?.setStateValue("mail", mail);
     this.#timer = setTimeout(() => this.#send(), RESEND);
   }
 }
 
+/** A browser may refuse storage, or have no room left. The work then still outlives a restart, in this variable. */
+const storage = {
+  key: `dbviz:${new URL("..", import.meta.url).pathname}`,
+  latest: /** @type {string | null} */ (null),
+  read() {
+    try {
+      return this.latest ?? sessionStorage.getItem(this.key) ?? "";
+    } catch {
+      return "";
+    }
+  },
+  /** @param {string} saved */
+  write(saved) {
+    this.latest = saved;
+    try {
+      sessionStorage.setItem(this.key, saved);
+    } catch {}
+  },
+};
+
 const mailbox = new Mailbox();
+
+// Streamlit runs nothing when it reconnects, so the page would look intact though the server may have forgotten it.
+new MutationObserver(([{ target }]) => {
+  if (target instanceof HTMLElement && target.dataset.testConnectionState === "CONNECTED") mailbox.post("hello");
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+
 /** @type {Map<string, Mounted>} */
 const mounted = new Map();
 /** @type {DragSocket | undefined} */
@@ -84,8 +125,15 @@ export function mount(component) {
   if (envelope.token !== mailbox.token) {
     socket?.close();
     socket = new DragSocket(envelope.token);
+    mailbox.meet(envelope.token);
   }
-  mailbox.hear(envelope);
+  if (envelope.view === "keeper") {
+    if (mailbox.restoring) return;
+    storage.write(envelope.saved);
+    if (envelope.query) history.replaceState(history.state, "", `?${envelope.query}`);
+    return;
+  }
+  mailbox.hear(envelope.answered);
   const entry = mounted.get(envelope.key) ?? create(envelope.view);
   mounted.set(envelope.key, entry);
   if (entry.view.root.parentNode !== parentElement) parentElement.append(entry.view.root);

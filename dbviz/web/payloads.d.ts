@@ -48,6 +48,7 @@ export interface CitedFrame {
 export interface Script {
   picture: Picture;
   frames: CitedFrame[];
+  opens_at: number | null;
   marks: PackedMark[];
 }
 
@@ -73,6 +74,8 @@ export interface BoardData {
   rival: number;
   shading: string | null;
   unavailable: string[];
+  start: number | null;
+  kmeans: PlayerData | null;
 }
 
 export interface Card {
@@ -82,7 +85,7 @@ export interface Card {
   drawing?: string;
   plot?: string;
   pickable?: boolean;
-  choice?: number;
+  choice?: number | string;
   chosen?: boolean;
 }
 

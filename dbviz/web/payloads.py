@@ -5,8 +5,10 @@ A large part travels as a JSON string, which is made once and which a view can t
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NotRequired, TypedDict
 
+from dbviz.board import watch_kmeans
 from dbviz.board.board import Board
 from dbviz.board.editor import Editor
 from dbviz.board.picture import Picture, PointCard, packed
@@ -18,6 +20,7 @@ from dbviz.figures.map.build_up import Frame
 from dbviz.figures.map.captions import readout
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark
+from dbviz.figures.svg.viewport import HOME
 
 
 class CitedFrame(TypedDict):
@@ -31,6 +34,7 @@ class Script(TypedDict):
     picture: Picture
     frames: list[CitedFrame]  # none while the scores are hidden
     marks: list[PackedMark]
+    opens_at: int | None  # a frame; with none, the picture at rest
 
 
 class Explorer(TypedDict):
@@ -55,6 +59,8 @@ class BoardData(TypedDict):
     rival: int
     shading: str | None
     unavailable: list[str]  # commands
+    start: int | None  # of a k-means run that is shown in place of the board
+    kmeans: PlayerData | None
 
 
 class Card(TypedDict, total=False):
@@ -66,7 +72,7 @@ class Card(TypedDict, total=False):
     drawing: str  # a PackedDrawing
     plot: str
     pickable: bool  # a click on the chart reports its x as a "setting"
-    choice: float  # a click on the card reports this
+    choice: float | str  # a click on the card reports this
     chosen: bool
 
 
@@ -81,7 +87,7 @@ class ShellData(TypedDict):
     narrow: bool
 
 
-def script(picture: Picture, frames: Sequence[Frame]) -> Script:
+def script(picture: Picture, frames: Sequence[Frame], opens_at: int | None = None) -> Script:
     """Frames share most marks, so each is sent once and cited by number."""
     numbers: dict[Mark, int] = {}
 
@@ -97,7 +103,7 @@ def script(picture: Picture, frames: Sequence[Frame]) -> Script:
         )
         for frame in frames
     ]
-    return {"picture": picture, "frames": cited, "marks": [mark.packed() for mark in numbers]}
+    return {"picture": picture, "frames": cited, "marks": [mark.packed() for mark in numbers], "opens_at": opens_at}
 
 
 @remembered
@@ -133,7 +139,32 @@ def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool,
     return data
 
 
-def playground(editor: Editor, board: Board) -> BoardData:
+@remembered
+def _kmeans_script(board: Board, start: int) -> str:
+    story, (width, height) = watch_kmeans.moments(board.scored, start), board.bars_size
+    size, picture = (width, 2 * height), board.at_rest()
+    frames = [
+        Frame(
+            moment.step.kind,
+            watch_kmeans.draw_moment(board.layout, story, now),
+            watch_kmeans.draw_traces(story, now, size),
+            watch_kmeans.caption(story, now),
+        )
+        for now, moment in enumerate(story)
+    ]
+    picture |= {"layers": {"grid": picture["layers"]["grid"], "points": [], "lines": []}, "readout": ""}
+    picture |= {"bars": frames[-1].bars.packed(), "summary": "k-means, one step at a time."}
+    return json.dumps(script(picture, frames, opens_at=0))
+
+
+def kmeans(board: Board, start: int) -> PlayerData:
+    """k-means from one start, to be stepped through."""
+    flat = replace(board, use="edit", options=replace(board.options, zoom=HOME, focus=None, against=None))
+    title = f"k-means with k = {flat.scored.partition.k}, from start {start}"
+    return {"title": title, "script": _kmeans_script(flat, start), "curve": None, "keys": True, "chosen": None}
+
+
+def playground(editor: Editor, board: Board, start: int | None = None) -> BoardData:
     board, history = editor.show(board), editor.history
     able = {"undo": history.can_undo, "redo": history.undone, "reset": history.can_reset}
     return {
@@ -143,4 +174,6 @@ def playground(editor: Editor, board: Board) -> BoardData:
         "rival": int(board.scored.result.rivals[editor.selected]),
         "shading": editor.shading,
         "unavailable": [name for name, is_able in able.items() if not is_able],
+        "start": start,
+        "kmeans": None if start is None else kmeans(board, start),
     }

@@ -88,7 +88,7 @@ export class Player {
     this.#reset.hidden = !explorer?.edited;
     this.#hide.hidden = !explorer?.present || isConcealed;
     this.#map.isLive = Boolean(explorer) && !isConcealed;
-    const isGrabbable = this.#script?.picture.layers.handles.length && explorer;
+    const isGrabbable = this.#script?.picture.layers.handles?.length && explorer;
     this.#hint.textContent = explorer ? `or ${isGrabbable ? "drag a cluster, " : ""}click a line or the curve` : "";
     const flags = {
       concealed: isConcealed,
@@ -147,9 +147,9 @@ export class Player {
     const [old, position] = [this.#frames, this.#position];
     this.#script = script;
     if (!this.#playing) this.#stop();
-    if (position === null || position === old.length - 1 || !script.frames.length) {
+    if (position === null || position === old.length - 1 || !script.frames.length || script.opens_at !== null) {
       this.#stop();
-      this.#position = null;
+      this.#position = script.opens_at;
     } else {
       const [first, last] = span(script.frames, old[position].step);
       this.#position = first < 0 ? null : Math.min(first + position - span(old, old[position].step)[0], last);
@@ -194,7 +194,7 @@ export class Player {
     const [frame, dark] = [this.#position === null ? null : frames[this.#position], isDark(this.root)];
     /** @param {number[]} numbers */
     const cited = (numbers) => numbers.map((number) => marks[number]);
-    const isUnderWay = frame && frame !== frames.at(-1);
+    const isUnderWay = frame && (frame !== frames.at(-1) || this.#script.opens_at !== null);
     const layers = frame && Object.fromEntries(Object.entries(frame.layers).map(([name, some]) => [name, cited(some)]));
     this.#map.show(picture, dark, isUnderWay ? { ...layers, handles: [] } : null, duration);
     this.#map.mark(this.#data.explorer?.point ?? null);

@@ -1,7 +1,7 @@
 import html
 import json
 import re
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -41,6 +41,20 @@ class App:
         event = {"id": self.visit.answered + 1, "type": kind, "value": value}
         self.test.session_state["mailbox"] = {"mail": {"token": self.visit.ticket.token, "events": [event]}}
         return self.run()
+
+    @property
+    def saved(self):
+        """What the tab would keep."""
+        sent = [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
+        return [item["saved"] for item in sent if item["view"] == "keeper"][-1]
+
+    def reload(self, **settings):
+        """The same tab in a new visit, as after a reload or a restart."""
+        address = urlencode(self.visit.query)
+        again = App(address, **settings)
+        mail = {"token": again.visit.ticket.token, "saved": (self.saved, address), "events": []}
+        again.test.session_state["mailbox"] = {"mail": mail}
+        return again.run()
 
     def control(self, name):
         return self.test.get_by_key(self.visit.widget_keys.get(name, name))

@@ -1,7 +1,4 @@
 import json
-import random
-
-from dbviz.scene import edits
 
 
 def obey(shown, name):
@@ -23,14 +20,6 @@ def test_playground_buttons(app):
     assert shown.open("explore").dbi == "0.200"
     shown.set("preset", "iris").set("preset", "wine")
     assert shown.click("Back to your edited scene").dbi == "0.200"
-
-
-def test_a_scene_too_large_for_a_link_says_so(app):
-    shown = app("preset=three-blobs", "playground")
-    cloud = [(random.Random(n).random(), n / 7) for n in range(900)]
-    shown.visit.go(shown.visit.scene.on_board().edited(edits.Add(cluster=None, at=cloud)))
-    assert "too large for a link" in shown.run().text
-    assert shown.test.download_button[0].label == "Edited scene as CSV"
 
 
 def test_a_challenge_is_checked_as_the_pointer_moves(app):

@@ -11,7 +11,7 @@ from dbviz.board.board import Board
 from dbviz.board.editor import Editor
 from dbviz.board.history import History
 from dbviz.figures.map.layout import MapOptions
-from dbviz.scene import edits
+from dbviz.scene import edits, url
 from tests import live
 from tests.scenes import own_scene, scene
 
@@ -166,3 +166,15 @@ print(editor.answer('{"gesture": {"kind": "widen", "cluster": 0, "path": [[0, 0]
 def test_the_board_needs_no_heavy_library():
     answer = subprocess.check_output([sys.executable, "-c", WITHOUT_HEAVY_LIBRARIES], cwd=live.ROOT)
     assert '"dbi">0.210<' in json.loads(answer)["readout"]
+
+
+@pytest.mark.parametrize(("kind", "sizes"), [("erase", [2, 2]), ("reassign", [4, 2])])
+def test_a_stroke_takes_the_points_that_it_passes(kind, sizes):
+    assert Hand().do(kind, (5, 1), (5.5, 0), (8.5, 0), (8.5, 3)).result.sizes.tolist() == sizes
+
+
+def test_dozens_of_strokes_fit_in_a_link():
+    hand, turns = Hand("five-clusters"), np.linspace(0, 3, 150)
+    for x, y in np.random.RandomState(0).uniform(-2.5, 2.5, (40, 2)):
+        hand.do("paint", *zip(x + 2 * np.cos(turns), y + 2 * np.sin(turns), strict=True))
+    assert (hand.board.scored.partition.k, url.fits_in_link(hand.editor.history.scene)) == (45, True)

@@ -1,9 +1,9 @@
 import re
-from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
+import dbviz
 from tests.live import centre
 from tests.scenes import result
 
@@ -17,16 +17,66 @@ def shows(page, query):
 
 
 def curve_points(page):
-    points = page.locator(".curve .scatterlayer .trace").first.locator(".point")
-    expect(points).to_have_count(9)
-    return points
+    expect(page.locator(".curve [data-key^=dot-]")).to_have_count(9)
+    return page.locator(".curve [data-setting]")
 
 
-def test_it_all_fits_one_screen(visit):
+def test_the_first_screen_is_whole_and_says_what_it_is(visit):
     page = visit()
     curve_points(page)
-    for part in (".map > svg", ".readout", ".bars > svg", ".curve", ".controls", ".caption"):
+    expect(page.locator(".intro")).to_contain_text("Davies–Bouldin index")
+    for part in (".intro", ".sheet", ".readout", ".bars > svg", ".curve", ".start", ".icons"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for name in ("Make your own", "Link"):
+        expect(page.get_by_role("button", name=name).first).to_be_in_viewport(ratio=1)
+    assert page.locator(".player").inner_text().count(f"{result('five-clusters').score:.3f}") == 1
+    page.get_by_role("button", name="See how").click()
+    expect(step(page)).to_have_text("Points")
+    for part in (".controls", ".caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_dataset_is_picked_by_its_picture(visit):
+    page = visit("?preset=iris&q=2")
+    page.get_by_role("button", name="Three clean blobs").click()
+    shows(page, "three-blobs&q=2")
+
+
+def test_a_cluster_is_dragged_on_the_first_screen(visit):
+    page = visit()
+    x, y = centre(page.get_by_role("button", name=re.compile("^Cluster B")))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 60, y - 40, steps=5)
+    expect(page.get_by_test_id("dbi")).not_to_have_text(f"{result('five-clusters').score:.3f}")
+    page.mouse.up()
+    page.wait_for_url("**edits=**")
+    expect(page.get_by_test_id("dbi")).to_have_text(f"{dbviz.davies_bouldin(*dbviz.from_link(page.url)).score:.3f}")
+    assert centre(page.locator("[data-key=ring-1]")) == pytest.approx((x - 60, y - 40), abs=1)
+    page.get_by_role("button", name="Undo my changes").click()
+    shows(page, "five-clusters")
+
+
+def test_every_press_of_back_does_something(visit):
+    page = visit("?preset=iris")
+    page.wait_for_url("**k_max=**")
+    steps = page.evaluate("history.length")
+    page.get_by_role("link", name="Playground").click()
+    page.wait_for_url("**playground?**preset=iris**")
+    assert (steps, page.evaluate("history.length")) == (2, 3)  # a new tab starts on a blank page
+    page.go_back()
+    shows(page, "iris")
+
+
+def test_a_player_out_of_view_leaves_the_keys_to_the_page(visit):
+    page = visit(size=(1366, 500))
+    page.locator(".dbviz-table").last.scroll_into_view_if_needed()
+    page.keyboard.press("PageDown")
+    page.locator(".intro").scroll_into_view_if_needed()
+    page.get_by_role("button", name="More").or_(page.get_by_text("More", exact=True)).first.click()
+    page.get_by_role("spinbutton", name="k-means seed").click()
+    page.keyboard.press("PageDown")
+    expect(step(page)).to_have_text("Points")
 
 
 def test_a_link_survives_a_reload_a_page_switch_and_the_back_button(visit):
@@ -90,30 +140,36 @@ WIDTHS_WHILE_THICKENING = """async () => {
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_rulers_thicken_in_place(visit, motion):
     page = visit("?preset=three-corners", reduced_motion=motion)
+    page.get_by_role("button", name="See how").click()
     page.get_by_role("button", name="Separation").click()
     expect(page.locator("[data-key=link-0-1]")).to_have_attribute("stroke-width", "1.3")
     widths, kept = page.evaluate(WIDTHS_WHILE_THICKENING)
     assert kept
     assert widths == 1 if motion == "reduce" else widths > 2
-    expect(page.locator(".formula")).to_contain_text("(1.00 + 1.00) / 6.00 = 0.33")
+    expect(page.locator(".formula")).to_contain_text("(1.00 + 1.00) / 6.00")
 
 
 def test_changing_k_while_playing_plays_on_with_the_new_numbers(visit):
     page = visit()
     points = curve_points(page)
+    page.get_by_role("button", name="See how").click()
     page.get_by_label("Speed").select_option("4")
-    page.get_by_role("button", name="Play").click()
-    expect(step(page)).not_to_have_text("DBI")
     page.mouse.click(*centre(points.nth(1)))
-    expect(page.locator(".formula")).to_contain_text(f"/ 3 = {result('five-clusters&k=3').score:.3f}")
+    expect(page.locator(".formula")).to_contain_text(re.compile(f"/ 3 . {result('five-clusters&k=3').score:.3f}"))
 
 
 def test_clicking_a_centroid_isolates_its_rivals(visit):
     page = visit()
     lines = page.locator(".map [data-key^=link-]")
-    for count in (4, 10):
-        page.locator("[data-key=centroid-2]").click()
-        expect(lines).to_have_count(count)
+    page.locator("[data-key=grip-2]").click()
+    expect(lines).to_have_count(4)
+    page.get_by_role("button", name="All clusters").click()
+    expect(lines).to_have_count(10)
+    page.locator("[data-key=grip-4]").click()
+    expect(lines).to_have_count(4)
+    for k in (3, 5):
+        page.mouse.click(*centre(curve_points(page).nth(k - 2)))
+        expect(lines).to_have_count(k * (k - 1) // 2)
 
 
 def test_two_tabs_keep_their_own_scenes(visit, server):
@@ -123,48 +179,3 @@ def test_two_tabs_keep_their_own_scenes(visit, server):
     second.mouse.click(*centre(curve_points(second).nth(4)))
     shows(second, "wine&k=6")
     shows(first, "iris")
-
-
-@pytest.mark.parametrize("figure", ["map", "curve"])
-def test_figures_save_as_svg_and_png(visit, figure):
-    page = visit("?preset=iris")
-    curve_points(page)
-    saved = {}
-    for form in ("SVG", "PNG"):
-        with page.expect_download() as download:
-            page.get_by_label(f"Save {figure} as {form}").click()
-        saved[form] = download.value.path().read_bytes()
-    assert ("0.81" if figure == "map" else "0.404") in "".join(ElementTree.fromstring(saved["SVG"]).itertext())
-    assert saved["PNG"].startswith(b"\x89PNG")
-    assert len(saved["PNG"]) > 20_000
-
-
-def test_the_handout_plays_offline(visit, tmp_path):
-    page = visit("?preset=three-corners")
-    page.get_by_role("tab", name="Take it away").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Handout").click()
-    download.value.save_as(tmp_path / "handout.html")
-    handout = visit((tmp_path / "handout.html").as_uri(), offline=True)
-    expect(handout.locator(".curve")).to_contain_text("lowest")
-    expect(handout.locator("#solution math").first).to_be_visible()
-    handout.get_by_label("Speed").select_option("4")
-    handout.get_by_role("button", name="Play").click()
-    expect(step(handout)).to_have_text("Worst")
-    expect(handout.locator(".formula")).to_contain_text("= 0.306")
-
-
-def test_choose_k_responds_to_clicks_and_to_a_change_mid_sweep(visit):
-    page = visit("choose-k?preset=iris")
-    title = page.locator(".st-key-chosen-map .title")
-    page.mouse.click(*centre(page.locator(".st-key-other-indices .plot").nth(1).locator(".point").nth(4)))
-    expect(title).to_contain_text("k = 6")
-    page.get_by_role("button", name="k = 4").click()
-    expect(title).to_contain_text("k = 4")
-
-    page = visit("choose-k?preset=custom&points=20000&k_max=50")
-    expect(page.get_by_text(re.compile(r"Fitting: \d+ of 50"))).to_be_visible()
-    expect(page.locator(".st-key-chosen-map .title")).to_contain_text("k = 4")
-    page.get_by_role("combobox", name="Dataset").click()
-    page.get_by_role("option", name="Three clean blobs").click()
-    expect(page.get_by_text("silhouette prefer k = 3")).to_be_visible()

@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 import dbviz
+from dbviz.board.watch_kmeans import moments
 from dbviz.scene import url
 from tests.live import centre
-from tests.scenes import result
+from tests.scenes import result, scored
 
 
 def grip(page, name):
@@ -15,7 +16,7 @@ def grip(page, name):
 
 
 def mark(page, key):
-    return page.locator(f".sheet [data-key={key}]")
+    return page.locator(f".board .sheet [data-key={key}]")
 
 
 @pytest.fixture
@@ -54,14 +55,15 @@ def test_a_drag_of_5000_points_survives_a_rerun(visit):
     page.mouse.move(x - 40, y + 10, steps=5)
     expect(readout).not_to_have_text(f"{start.score:.3f}")
     assert "edits" not in page.url
-    page.get_by_text("DBI if moved").evaluate("label => label.click()")
-    expect(mark(page, "key-title")).to_have_text("DBI with B moved here")
+    page.get_by_label("Shade by").select_option("dbi")
+    page.wait_for_timeout(500)
     page.mouse.move(x - 70, y + 30, steps=5)
     assert centre(grip(page, "B")) == pytest.approx((x - 70, y + 30), abs=1)
 
     end = after(page, page.mouse.up)
     assert (end.centroids[1] - start.centroids[1]) * pixels == pytest.approx([-70, -30], abs=1)
     assert end.scatter == pytest.approx(start.scatter)
+    expect(mark(page, "key-title")).to_have_text("DBI with B moved here")
     expect(page.locator(".carried")).to_have_count(0)
     assert centre(mark(page, "ring-1")) == pytest.approx((x - 70, y + 30), abs=1)
     page.reload()
@@ -122,7 +124,7 @@ def test_single_points_and_painting(page):
         return after(page, lambda: drag(page, start, end or start))
 
     sizes = result("five-clusters").sizes.tolist()
-    box = page.locator(".sheet").bounding_box()
+    box = page.locator(".board .sheet").bounding_box()
     here, there = (box["x"] + 300, box["y"] + 50), (box["x"] + 420, box["y"] + 50)
     added = use("Add", here)
     assert added.sizes.tolist() == [sizes[0] + 1, *sizes[1:]]
@@ -137,7 +139,7 @@ def test_single_points_and_painting(page):
 def test_awkward_drops_are_explained_and_can_be_undone(page):
     shared = after(page, lambda: drag(page, centre(grip(page, "A")), centre(grip(page, "B"))))
     assert shared.score == np.inf
-    expect(page.locator(".readout")).to_contain_text("A and B share a centroid")
+    expect(page.locator(".board .readout")).to_contain_text("A and B share a centroid")
     after(page, lambda: drag(page, centre(grip(page, "C")), (1360, 20)))
     expect(page.locator(".story")).to_contain_text("C stops at the edge")
     expect(grip(page, "C")).to_be_in_viewport(ratio=0.8)
@@ -160,8 +162,37 @@ def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
     assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]
 
 
-def test_a_closed_menu_follows_the_chosen_cluster(page):
+def test_the_menu_follows_the_chosen_cluster_and_undo_keeps_the_focus(page):
     grip(page, "C").focus()
-    after(page, lambda: page.keyboard.press("ArrowUp"))
-    page.get_by_role("button", name="Merge or delete").click()
-    expect(page.get_by_role("combobox", name="Chosen cluster")).to_have_value("C")
+    moved = after(page, lambda: page.keyboard.press("ArrowUp"))
+    expect(page.get_by_label("Chosen cluster").locator(":checked")).to_have_text("C")
+    undo = page.get_by_role("button", name="Undo")
+    after(page, lambda: undo.press("Enter"))
+    expect(undo).to_be_disabled()
+    expect(undo).to_be_focused()
+    assert after(page, lambda: page.keyboard.press("Control+Shift+Z")).score == moved.score
+
+
+def test_escape_cancels_a_drag_and_does_not_leave_presenting(visit):
+    page = visit("playground?present=1")
+    start = centre(grip(page, "A"))
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + 80, start[1], steps=4)
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    assert centre(grip(page, "A")) == pytest.approx(start, abs=1)
+    after(page, lambda: grip(page, "A").press("+"))
+    assert "present=1" in page.url
+
+
+def test_kmeans_is_stepped_through_and_kept(page):
+    page.get_by_role("button", name="Watch k-means").click()
+    for name in ("Scatter", "Assign", "Move", "Assign"):
+        expect(page.locator("[aria-current=step]")).to_have_text(name)
+        page.keyboard.press("PageDown")
+    page.get_by_role("button", name="Keep the clusters").click()
+    expect(grip(page, "A")).to_be_visible()
+    page.wait_for_url("**edits=**")
+    last = moments(scored("five-clusters"), 1)[-1]
+    expect(page.get_by_test_id("dbi")).to_have_text(f"{last.dbi:.3f}")

@@ -2,14 +2,16 @@ import base64
 import json
 import zlib
 from contextlib import suppress
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.cluster import KMeans
 
 import dbviz
+from dbviz import cache
 from dbviz.datasets.presets import presets
 from dbviz.scene import edits, url
 from dbviz.scene.grouping import Grouping
@@ -24,6 +26,9 @@ EVERY_EDIT = [
     edits.Add(cluster=2, at=((4, 4),)),
     edits.Erase(rows=(1, 2, 3)),
     edits.Reassign(rows=(10, 11), cluster=3),
+    edits.Paint(stroke=((-9, 9), (-7, 9), (-7, 8)), points=20, spread=0.3),
+    edits.Brush(stroke=((0, 0), (1, 1)), reach=0.4, cluster=None),
+    edits.Settle(start=2),
     edits.Merge(cluster=3, into=0),
     edits.Delete(cluster=2),
     edits.Adopt(grouping=Grouping(k=3)),
@@ -165,3 +170,17 @@ def test_any_link_gives_a_scene_whose_own_link_is_clean(slug, query):
     with suppress(dbviz.InputError):
         found.scored()
     assert decode(url.encode(found, view))[2] == []
+
+
+def test_a_link_says_when_this_computer_finds_other_clusters(monkeypatch):
+    links = [url.encode(scene("perfect-rings&k=6")), url.encode(edited(scene("perfect-rings&k=6"), EVERY_EDIT[:1]))]
+    assert [url.mismatch(link, decode(link)[0]) for link in links] == [[], []]
+    by_hand = links[0] | {"k": "5"}
+    assert url.mismatch(by_hand, decode(by_hand)[0]) == []
+
+    cache.forget()
+    monkeypatch.setattr("sklearn.cluster.KMeans", lambda k, **_: KMeans(k, n_init=1, random_state=5))
+    for link in links:
+        with pytest.raises(dbviz.InputError, match="could not find the clusters"):
+            dbviz.from_link(urlencode(link))
+    cache.forget()

@@ -31,9 +31,9 @@ def _show(visit: Visit) -> None:
     options, challenge = pictures.map_options(visit, (700, 560), (600, 400)), CHALLENGES.get(visit.view.challenge)
     board = Board(visit.scene, options, pictures.bars_size(visit), "edit", challenge=challenge)
     try:
-        views.mount(visit, "board", "board", payloads.playground(visit.editor, board))
+        views.mount(visit, "board", "board", payloads.playground(visit.editor, board, visit.view.start))
     except InputError as error:
         prose.notices([f"This scene cannot go on the board. {error}"], style="error")
 
 
-PAGE = Page("Playground", "playground", _sidebar, _show)
+PAGE = Page("Playground", "playground", _sidebar, _show, {"watch": lambda visit, start: visit.look(start=start)})

@@ -1,0 +1,69 @@
+"""A visitor's work as their browser tab keeps it, so that it outlives a reload, a restart and the link's limits.
+
+The tab never holds a table's rows: only a note by which the same file is recognised.
+"""
+
+from urllib.parse import parse_qsl
+
+from pydantic import BaseModel, Field
+
+from dbviz.app.visit import Visit
+from dbviz.calculator.homework import Homework
+from dbviz.datasets.presets import presets
+from dbviz.learn.progress import Progress
+from dbviz.reader import Selection
+from dbviz.reader.table_note import TableNote
+from dbviz.scene import url
+from dbviz.scene.scene import Scene
+
+
+class _Work(BaseModel):
+    homework: Homework = Field(default_factory=Homework)
+    progress: Progress = Field(default_factory=Progress)
+    edited: dict[str, str] = Field(default_factory=dict)  # an edited preset's whole link, on screen or shelved
+    table: TableNote | None = None
+
+
+def save(visit: Visit) -> str:
+    """Empty if there is nothing to keep."""
+    edited = next(
+        (scene for scene in (visit.scene, visit.history.shelved) if scene and scene.slug and scene.edits), None
+    )
+    visit.note_table()
+    work = _Work(
+        homework=visit.homework,
+        progress=visit.progress,
+        edited=url.encode(edited, whole=True) if edited else {},
+        table=visit.table_note,
+    )
+    text = work.model_dump_json()
+    return "" if text == _NOTHING else text
+
+
+_NOTHING = _Work().model_dump_json()
+
+
+def restore(visit: Visit, text: str, address: str) -> None:
+    """``address`` is the tab's own, which after a restart is newer than the one that Streamlit passes on."""
+    work, query = _Work.model_validate_json(text or _NOTHING), dict(parse_qsl(address.removeprefix("?")))
+    available, own = presets(visit.settings.content).items, visit.own.dataset if visit.own else None
+    visit.homework, visit.progress = work.homework, work.progress
+    scene, view, notices = url.decode(query, available, own)
+    if work.edited:
+        edited = url.decode(work.edited, available, whole=True)[0]
+        if url.scene_part(url.encode(edited)) == url.scene_part(query):
+            scene, notices = edited, []
+        elif edited.edits and not scene.edits:
+            visit.history.shelved = edited
+    visit.history.scene, visit.view, visit.notices, visit.query = scene, view, notices, query
+    if not (note := work.table):
+        return
+    visit.table_note = note
+    if not (served := visit.draft.in_use):  # the page now says that it is gone
+        visit.notices = [] if "data" in query else notices
+    elif note.is_of(served) and "data" in query and isinstance(chosen := note.applied_to(served).selection, Selection):
+        visit.own = None
+        visit.use_table(note.applied_to(served), chosen, Scene.of_data(chosen.dataset))
+        visit.draft.show(visit.draft.in_use)
+    else:
+        visit.table_note = TableNote.of(served)

@@ -1,0 +1,44 @@
+"""What is remembered of a table once its rows are gone: enough to know the same file, and to carry on."""
+
+import hashlib
+
+from pydantic import BaseModel, Field
+
+from dbviz.reader.draft import Reading
+
+
+class _Choices(BaseModel):
+    sheet: str | None
+    decimal: str | None
+    header: bool | None
+    chosen_features: tuple[str, ...] | None
+    chosen_label: str | None
+
+
+class TableNote(BaseModel):
+    title: str
+    fingerprint: str
+    choices: _Choices
+    link: dict[str, str] = Field(default_factory=dict)  # the last scene on it, whole
+
+    @classmethod
+    def of(cls, reading: Reading) -> "TableNote":
+        choices = _Choices.model_validate(reading, from_attributes=True)
+        return cls(title=reading.title, fingerprint=_fingerprint(reading), choices=choices)
+
+    def is_of(self, reading: Reading) -> bool:
+        return self.fingerprint == _fingerprint(reading)
+
+    def applied_to(self, reading: Reading) -> Reading:
+        """The same file gets the same choices."""
+        choices = dict(self.choices)
+        if not self.is_of(reading):
+            return reading
+        if reading.content is None:  # the server's own table, which is not read again
+            return reading.choose(**choices)
+        return reading.read_with(**choices)
+
+
+def _fingerprint(reading: Reading) -> str:
+    content = reading.title if reading.content is None else reading.content
+    return hashlib.sha256(content if isinstance(content, bytes) else content.encode(errors="surrogatepass")).hexdigest()

@@ -1,0 +1,76 @@
+"""What a reload or a restart must not lose."""
+
+import numpy as np
+import pytest
+
+import dbviz
+from dbviz.scene import edits, url
+
+TABLE = "x;y;z;team\n0;0;5;a\n2;0;1;a\n10;0;3;b\n12;0;9;b\n"
+WIDEN = {"kind": "widen", "cluster": 0, "path": [[0, 0]]}
+
+
+def overflowing(app):
+    shown = app("preset=three-blobs", "playground")
+    cloud = np.random.RandomState(0).normal(size=(900, 2)).tolist()
+    shown.visit.go(shown.visit.scene.on_board().edited(edits.Add(cluster=None, at=cloud)))
+    assert not url.fits_in_link(shown.run().visit.scene)
+    return shown
+
+
+def test_an_untouched_visit_keeps_nothing(app):
+    assert app("preset=iris").saved == ""
+
+
+def test_typed_homework_and_answers_come_back(app):
+    shown = app("", "calculator")
+    shown.visit.homework.points = "A: 0, 2\nB: 10, 14"
+    shown.visit.progress.answers["1"] = "3/4"
+    again = shown.run().reload()
+    assert (again.visit.homework.points, again.visit.progress.answers) == ("A: 0, 2\nB: 10, 14", {"1": "3/4"})
+
+
+def test_edits_too_long_for_a_link_come_back_and_can_be_undone(app):
+    shown = overflowing(app)
+    again = shown.reload()
+    assert (again.dbi, again.visit.notices) == (shown.dbi, [])
+    assert again.emit("command", {"name": "undo"}).dbi == app("preset=three-blobs").dbi
+
+
+def test_edits_that_were_left_behind_stay_on_offer(app):
+    shown = overflowing(app)
+    edited = shown.dbi
+    assert shown.set("preset", "iris").reload().click("Back to your edited scene").dbi == edited
+
+
+def with_table(app):
+    shown = app().click("Use your own data").set("paste", TABLE).click("Use your own data").set("features", ["x", "y"])
+    shown.click("Use your own data").click("Use 4 rows").set("k", 2).emit("gesture", WIDEN)
+    assert shown.dbi == "0.210"
+    return shown
+
+
+@pytest.mark.parametrize("how", ["reload", "memory needed"])
+def test_a_lost_table_is_announced_and_the_same_file_brings_all_back(app, how):
+    shown = with_table(app)
+    if how == "reload":
+        shown = shown.reload()
+    else:
+        shown.visit.lose_table()
+    assert "“Pasted data” is no longer on the server" in shown.run().open("calculator").text
+    shown.open("explore").click("Load it again").set("paste", TABLE).click("Load it again").click("Use 4 rows and 2")
+    assert (shown.dbi, "no longer" in shown.text) == ("0.210", False)
+
+
+def test_another_file_does_not_inherit_the_edits(app):
+    shown = with_table(app).reload()
+    shown.click("Load it again").set("paste", TABLE.replace("12", "14")).click("Load it again").click(
+        "Use 4 rows and 3"
+    )
+    assert shown.visit.scene.edits == ()
+
+
+def test_edits_to_the_servers_own_table_come_back(app, tmp_path):
+    (tmp_path / "t.csv").write_text("x,y,cluster\n0,0,a\n2,0,a\n10,0,b\n12,0,b\n")
+    table = dbviz.load(tmp_path / "t.csv", labels="cluster")
+    assert app(table=table).emit("gesture", WIDEN).reload(table=table).dbi == "0.210"

@@ -1,0 +1,135 @@
+"""Zooming, points that name their rows, and views that stand alone."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from dbviz.board.board import Board
+from dbviz.board.editor import Editor
+from dbviz.board.history import History
+from dbviz.figures.map.layout import MapOptions
+from dbviz.web import payloads
+from tests.live import centre
+from tests.scenes import scene
+
+
+def ring(page, code=0):
+    return page.locator(f"[data-key=ring-{code}]")
+
+
+def radius(page):
+    return float(ring(page).get_attribute("rx"))
+
+
+def laid_out_at(page, wanted):
+    """Python's own drawing, not the stretched one that stands in for it."""
+    page.wait_for_function(
+        f"() => Math.abs(document.querySelector('[data-key=ring-0]').getAttribute('rx') - {wanted}) < 0.1"
+    )
+    expect(page.locator(".map[aria-busy]")).to_have_count(0)
+
+
+def test_the_wheel_scrolls_the_page_until_the_map_is_clicked_and_then_zooms_about_the_pointer(visit):
+    page = visit()
+    home, main = radius(page), page.get_by_test_id("stMain")
+    place = np.add(centre(ring(page, 4)), (0, -150))
+    page.mouse.move(*place)
+    page.mouse.wheel(0, 60)
+    page.wait_for_function("() => document.querySelector('[data-testid=stMain]').scrollTop >= 60")
+    main.evaluate("main => main.scrollTo(0, 0)")
+    before = centre(ring(page, 4))
+    page.mouse.click(*place)
+    page.mouse.wheel(0, -100)
+    laid_out_at(page, home * np.exp(0.25))
+    assert centre(ring(page, 4)) == pytest.approx(place + np.exp(0.25) * (before - place), abs=1.5)
+    page.get_by_role("button", name="Reset view").click()
+    laid_out_at(page, home)
+
+
+def test_keys_zoom_and_pan_and_a_drag_still_lands_under_the_pointer(visit):
+    page = visit()
+    home = radius(page)
+    page.keyboard.press("Tab")
+    page.locator(".sheet").focus()
+    page.keyboard.press("+")
+    laid_out_at(page, 1.5 * home)
+    x, y = centre(ring(page, 4))
+    page.keyboard.press("ArrowLeft")
+    page.wait_for_timeout(600)
+    assert centre(ring(page, 4)) == pytest.approx((x + 50, y), abs=2)
+    x, y = centre(page.locator("[data-key=grip-4]"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 40, y - 30, steps=4)
+    page.mouse.up()
+    page.wait_for_url("**edits=**")
+    expect(page.locator(".carried")).to_have_count(0)
+    assert centre(ring(page, 4)) == pytest.approx((x - 40, y - 30), abs=1.5)
+
+
+def test_two_fingers_zoom(visit):
+    page = visit(size=(390, 800), has_touch=True, is_mobile=True)
+    expect(page.locator(".sheet svg").first).to_have_attribute("viewBox", "0 0 370 400")
+    home, box, device = radius(page), page.locator(".sheet").bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + 30
+    for kind, gap in [("Start", 30), ("Move", 45), ("Move", 60), ("End", None)]:
+        touches = [] if gap is None else [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1)]
+        device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    laid_out_at(page, 2 * home)
+
+
+def test_a_point_names_its_row_to_the_pointer_and_the_keys(visit):
+    page = visit("?preset=iris")
+    card = page.locator(".point-card")
+    page.keyboard.press("Tab")
+    page.locator(".sheet").focus()
+    for _ in range(2):
+        before = card.text_content()
+        page.keyboard.press(".")
+        expect(card).not_to_have_text(before)
+    expect(card).to_contain_text(re.compile(r"Row 2,.*sepal length \(cm\)4\.9"))
+    place = centre(page.locator(".point-ring"))
+    page.locator(".sheet").blur()
+    expect(card).to_be_hidden()
+    page.mouse.move(*place)
+    expect(card).to_be_visible()
+    expect(card).to_contain_text("Row 2,")
+
+
+TWO_OF_EACH = """async ([playing, editing]) => {
+    const folder = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/player.js")).name;
+    const [{ Player }, { Board }] = await Promise.all(["player", "board"].map((name) => import(new URL(`${name}.js`, folder))));
+    const [add, listening] = [window.addEventListener, []];
+    window.addEventListener = (type, listener, options) => (listening.push(options?.signal), add(type, listener, options));
+    document.body.replaceChildren();
+    window.heard = [];
+    for (const [number, [View, data]] of [[Player, playing], [Player, playing], [Board, editing], [Board, editing]].entries()) {
+        const emit = async (type) => void heard.push([number, type]);
+        const view = new View({ emit, ask: async () => ({}), signal: new AbortController().signal });
+        document.body.append(view.root);
+        view.update(data);
+    }
+    return listening.length > 0 && listening.every(Boolean);
+}"""
+
+
+def test_views_can_be_on_a_page_twice_and_leave_no_listener(visit):
+    page, shown = visit(size=(1366, 768)), scene("three-corners")
+    expect(ring(page)).to_be_attached()
+    playing = payloads.player(Board(shown, MapOptions()))
+    editing = payloads.playground(Editor(History(shown)), Board(shown, MapOptions(), use="edit"))
+    sheet = page.evaluate("[...document.querySelectorAll('style')].map((node) => node.textContent).join('')")
+    assert page.evaluate(TWO_OF_EACH, json.loads(json.dumps([playing, editing])))
+    page.add_style_tag(content=sheet + "body { overflow: auto !important; }")
+    first, second = page.locator("body > .player").all()
+    second.get_by_role("button", name="See how").click()
+    second.get_by_role("button", name="Ratio").click()
+    page.keyboard.press("PageDown")
+    expect(second.locator("[aria-current=step]")).to_have_text("Worst")
+    expect(first.locator("[aria-current=step]")).to_have_count(0)
+    page.locator(".board [data-key=grip-0]").last.press("+")
+    page.keyboard.press("Control+z")
+    assert page.evaluate("heard") == [[3, "gesture"], [3, "command"]]

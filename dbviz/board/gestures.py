@@ -79,7 +79,7 @@ def _in_units(viewport: Viewport, pixels: float) -> float:
     return float(f"{pixels / viewport.scale:.3g}")
 
 
-def _stroke(viewport: Viewport, path: Pixels) -> list[tuple[float, float]]:
+def _stroke(viewport: Viewport, path: Pixels) -> edits.Stroke:
     return _rounded(viewport, np.array([path[0], *_corners(path)])).tolist()
 
 

@@ -23,7 +23,7 @@ def steps(dataset: Dataset, k: int, start: int) -> list[Step]:
     """Until an assignment changes nothing, which is the last step, or for at most MOST_ROUNDS."""
     points, unit = dataset.unit_points, dataset.unit
     centroids = points[np.random.RandomState(start).permutation(len(points))[:k]]
-    codes = np.full(len(points), NOISE, dtype=np.int8)
+    codes: Ints = np.full(len(points), NOISE, dtype=np.int8)
     taken = [Step("Scatter", dataset.points[0] + centroids * unit, codes, np.nan)]
 
     def record(kind: Literal["Assign", "Move"]) -> None:

@@ -64,13 +64,11 @@ def test_a_lost_table_is_announced_and_the_same_file_brings_all_back(app, how):
 
 def test_another_file_does_not_inherit_the_edits(app):
     shown = with_table(app).reload()
-    shown.click("Load it again").set("paste", TABLE.replace("12", "14")).click("Load it again").click(
-        "Use 4 rows and 3"
-    )
+    shown.click("Load it again").set("paste", TABLE.replace("12", "14")).click("Load it again").click("Use 4 rows")
     assert shown.visit.scene.edits == ()
 
 
 def test_edits_to_the_servers_own_table_come_back(app, tmp_path):
     (tmp_path / "t.csv").write_text("x,y,cluster\n0,0,a\n2,0,a\n10,0,b\n12,0,b\n")
-    table = dbviz.load(tmp_path / "t.csv", labels="cluster")
+    table = dbviz.load(tmp_path / "t.csv", features=["x", "y"], labels="cluster")
     assert app(table=table).emit("gesture", WIDEN).reload(table=table).dbi == "0.210"

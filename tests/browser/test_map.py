@@ -101,12 +101,14 @@ def test_a_point_names_its_row_to_the_pointer_and_the_keys(visit):
 
 TWO_OF_EACH = """async ([playing, editing]) => {
     const folder = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/player.js")).name;
-    const [{ Player }, { Board }] = await Promise.all(["player", "board"].map((name) => import(new URL(`${name}.js`, folder))));
+    const { Player } = await import(folder);
+    const { Board } = await import(new URL("board.js", folder));
     const [add, listening] = [window.addEventListener, []];
-    window.addEventListener = (type, listener, options) => (listening.push(options?.signal), add(type, listener, options));
+    window.addEventListener = (...args) => (listening.push(args[2]?.signal), add(...args));
     document.body.replaceChildren();
     window.heard = [];
-    for (const [number, [View, data]] of [[Player, playing], [Player, playing], [Board, editing], [Board, editing]].entries()) {
+    for (const number of [0, 1, 2, 3]) {
+        const [View, data] = number < 2 ? [Player, playing] : [Board, editing];
         const emit = async (type) => void heard.push([number, type]);
         const view = new View({ emit, ask: async () => ({}), signal: new AbortController().signal });
         document.body.append(view.root);

@@ -35,7 +35,7 @@ def test_work_and_gestures_survive_a_restart_and_a_reload(visit):
     curve.locator("[data-key=choose-5]").click()
     expect(board.locator(".map[aria-busy]")).to_be_attached()
 
-    with live.serving(live.streamlit_run(), port=first.port):
+    with live.serving([*live.streamlit_run(), str(first.port)], port=first.port):
         expect(table.get_by_text("“t.csv” is no longer on the server")).to_be_visible(timeout=90_000)
         board.wait_for_url("**edits=**", timeout=90_000)
         widened = dbviz.davies_bouldin(*dbviz.from_link(board.url))

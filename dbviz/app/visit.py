@@ -66,7 +66,7 @@ class Visit:
         """Drop what was chosen in the old scene and means something else in this one."""
         scene, self.notices = self.scene, []
         if scene.source is not old.source:
-            self.look(across=None, up=None, challenge="")
+            self.look(across=None, up=None, challenge="", reference=0)
         if scene != old.but(p=scene.p, q=scene.q):
             self.look(focus=None, against=None)
 

@@ -1,0 +1,141 @@
+"""The tab that sweeps k, or eps: first the DBI with its map and verdict, then a second opinion."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from dbviz import wording
+from dbviz.app import pictures, prose, views
+from dbviz.app.visit import Visit
+from dbviz.app.widgets import bound
+from dbviz.cache import remembered
+from dbviz.choose_k import stability, sweep, verdict
+from dbviz.errors import InputError
+from dbviz.explain import findings
+from dbviz.figures.charts import curves
+from dbviz.scene.scored import Scored
+from dbviz.web.payloads import Card
+
+_OTHER_INDICES = {
+    "calinski_harabasz": "The spread between clusters divided by the spread within them, allowing for k.",
+    "silhouette": "How much nearer a point is to its own cluster than to the next, on average, from −1 to 1.",
+    "within": "The sum of squared distances to the centroids. At the elbow, another cluster stops helping much.",
+}
+
+
+def current(visit: Visit) -> float | None:
+    return None if visit.scene.is_given else visit.scene.setting
+
+
+def show_map(visit: Visit) -> bool:
+    """False if the reason that there is no map took its place."""
+    try:
+        scored = visit.scene.scored()
+    except InputError as error:
+        prose.notices([str(error)], style="error")
+        return False
+    options = pictures.map_options(visit, (480, 320), (400, 270))
+    title = f"{visit.scene.description}: DBI {wording.index(scored.result.score)}"
+    views.gallery(
+        visit, "chosen-map", [{"name": "map", "title": title, "drawing": pictures.still(scored, options)}], "tall"
+    )
+    return True
+
+
+def partitions_of(visit: Visit, found: sweep.Sweep) -> dict[float, Scored]:
+    partitions = {}
+    for trial in found.trials:
+        with suppress(InputError):
+            partitions[trial.setting] = visit.scene.at(trial.setting).scored()
+    return partitions
+
+
+def show_strip(visit: Visit, found: sweep.Sweep, partitions: dict[float, Scored]) -> None:
+    cards: list[Card] = [
+        {
+            "name": f"{setting:g}",
+            "title": f"{found.parameter} = {setting:g}",
+            "note": f"DBI {wording.index(scored.result.score)}",
+            "drawing": pictures.thumbnail(scored, visit.view.axes(scored.dataset)),
+            "choice": setting,
+            "chosen": setting == current(visit),
+        }
+        for setting, scored in partitions.items()
+    ]
+    views.gallery(visit, "strip", cards, "strip")
+
+
+def chart(name: str, plot: str) -> Card:
+    return {"name": name, "plot": plot, "pickable": True}
+
+
+def resample(visit: Visit, found: sweep.Sweep) -> None:
+    """Asked for anew when the sweep changes, since it costs twenty of them."""
+    asked = visit.resampled == found
+    bound(
+        visit,
+        st.toggle,
+        "How stable is this? Resample the data",
+        "resample",
+        asked,
+        lambda on: setattr(visit, "resampled", found if on else None),
+    )
+    if not asked:
+        return
+    with prose.progress("Resampling") as report:
+        spread = stability.resample(sweep.Plan.of(visit.scene), report)
+    low, high = stability.QUANTILES
+    prose.say(
+        f"The band holds the middle {high - low:.0%} of {stability.RESAMPLES} refits, each "
+        f"on {spread.rows:,} of the {len(visit.scene.dataset.points):,} rows, drawn without replacement.",
+        "aside",
+    )
+    band = curves.curve(found, "dbi", current(visit), title="DBI, with its spread over resamples", stability=spread)
+    wins = curves.wins(spread, found.parameter)
+    views.gallery(visit, "stability", [chart("spread", band.to_json()), chart("wins", wins.to_json())])
+
+
+@remembered
+def index_curve(found: sweep.Sweep, quantity: str, setting: float | None) -> str:
+    return curves.curve(found, quantity, setting).to_json()
+
+
+def show_other_indices(visit: Visit, found: sweep.Sweep) -> None:
+    st.subheader("Do other indices agree?", anchor=False)
+    prose.say(" ".join([verdict.headline(found), *verdict.about_other_indices(found)]))
+    cards = [
+        chart(name, index_curve(found, name, current(visit))) | {"note": meaning}
+        for name, meaning in _OTHER_INDICES.items()
+        if name != "within" or found.parameter == "k"
+    ]
+    views.gallery(visit, "other-indices", cards)
+
+
+def show(visit: Visit, labels: str) -> None:
+    top, scene = st.container(gap="xsmall"), visit.scene
+    left, right = st.columns(2)
+    with right:
+        has_map = show_map(visit)
+    with left, prose.progress("Fitting", at_once=scene.is_large) as report:
+        found = sweep.run_all(sweep.Plan.of(scene), report)
+    partitions = partitions_of(visit, found)
+    with top:
+        prose.say(verdict.lowest(found), "lead")
+        prose.say(verdict.setting(scene, verdict.tried(found), labels), "aside")
+    notes = [*verdict.about_dbi(found, scene.keep_noise), findings.duplicates(scene.dataset)]
+    if labels:
+        notes.append(verdict.against_labels(found, partitions, labels, scene.dataset.partitions[labels]))
+    if partitions or has_map:
+        prose.bullets(filter(None, notes))
+    if not partitions:
+        return
+    with left:
+        title = "DBI, the mean of the worst ratios (dots)"
+        figure = curves.curve(found, "dbi", current(visit), title=title, partitions=partitions)
+        views.gallery(visit, "dbi-curve", [chart("DBI curve", figure.to_json())], "tall")
+    show_strip(visit, found, partitions)
+    if found.parameter == "eps":
+        found_and_lost = {"clusters found": curves.clusters_found(found), "noise": curves.noise_share(found)}
+        views.gallery(visit, "dbscan", [chart(name, plot.to_json()) for name, plot in found_and_lost.items()])
+    resample(visit, found)
+    show_other_indices(visit, found)

@@ -1,0 +1,79 @@
+"""The tab that compares every method, and every column of labels, on the same points."""
+
+import json
+import math
+from typing import Any
+
+import streamlit as st
+
+from dbviz import wording
+from dbviz.app import pictures, prose, views
+from dbviz.app.visit import Visit
+from dbviz.choose_k import comparison, labelings, verdict
+from dbviz.figures import tables
+from dbviz.figures.svg.marks import Drawing, shortened
+from dbviz.web.payloads import Card
+
+
+def pick(visit: Visit, number: Any) -> None:
+    """k stays, so that the other cards do."""
+    visit.go(dict(enumerate(visit.scene.alternatives))[number].but(k=visit.scene.k))
+
+
+def _is_chosen(visit: Visit, entry: comparison.Entry) -> bool:
+    return (entry.scene.method, entry.scene.partition) == (visit.scene.method, visit.scene.partition)
+
+
+def _card(visit: Visit, number: int, entry: comparison.Entry, labels: str) -> Card:
+    scene, scored = entry.scene, entry.scored
+    title = f"Labels: {shortened(scene.title, 40)}"
+    if not scene.is_given:
+        title = f"{scene.title}, {scene.algorithm.sweeps} = {scene.setting:g}"
+    card: Card = {"name": str(number), "title": title, "choice": number, "chosen": _is_chosen(visit, entry)}
+    if not scored:
+        return card | {"note": entry.refusal, "drawing": json.dumps(Drawing((180, 20), [], "No map.").packed())}
+    result = scored.result
+    noise = f", {result.noise_count / len(scored.dataset.points):.1%} noise" if result.noise_count else ""
+    lines = [
+        f"DBI {wording.index(result.score)} ({scored.partition.k} clusters{noise})",
+        f"CH {wording.number(entry.calinski_harabasz) if math.isfinite(entry.calinski_harabasz) else 'unbounded'}, "
+        f"silhouette {'≈ ' if entry.silhouette_is_estimate else ''}{wording.signed(entry.silhouette)}",
+    ]
+    if not math.isnan(entry.agreement):
+        is_reference = scene.partition == labels
+        lines.append("The reference" if is_reference else f"Adjusted Rand index {wording.signed(entry.agreement)}")
+    return card | {"note": "\n".join(lines), "drawing": pictures.thumbnail(scored, visit.view.axes(scored.dataset))}
+
+
+def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
+    """Of the chosen card or, as the reference would only match itself, of the first method."""
+    others = [entry for entry in entries if entry.scene.partition != labels]
+    entry = min(others, key=lambda entry: (not _is_chosen(visit, entry), entry.scene.is_given))
+    if not entry.scored:
+        return
+    counts = labelings.cross_count(entry.scored, labels)
+    rows = [
+        (shortened(name, 30), *(f"{count:,}" for count in row))
+        for name, row in zip(counts.clusters, counts.cells.tolist(), strict=True)
+    ]
+    commonest = {(row, int(cells.argmax()) + 1) for row, cells in enumerate(counts.cells) if cells.any()}
+    caption = f"Points in each cluster of {entry.scene.title}, by “{labels}”; each row’s largest count is boxed"
+    header = ["Cluster", *(shortened(name, 30) for name in counts.labels)]
+    st.html(tables.table(caption, header, rows, commonest), width="content")
+
+
+def show(visit: Visit, labels: str) -> None:
+    top, scene = st.container(gap="xsmall"), visit.scene
+    with prose.progress("Fitting each method", at_once=scene.dataset.points.size > 5000) as report:
+        entries = [comparison.assess(entry.scene, labels) for entry in comparison.compare(scene, report)]
+    with top:
+        prose.say(comparison.conclusion(entries), "lead")
+        prose.say(verdict.setting(scene, f"every method at k = {scene.k}, but DBSCAN finds its own", labels), "aside")
+        prose.notices(verdict.flattered(entries))
+    views.gallery(visit, "methods", [_card(visit, *each, labels) for each in enumerate(entries)], "cards", "method")
+    legend = "Lower is better for the DBI, and higher for Calinski–Harabasz (CH) and the silhouette."
+    if labels:
+        legend += f" The adjusted Rand index is 1 for a perfect match with “{labels}”, and near 0 for a chance one."
+    prose.say(legend, "small")
+    if labels:
+        _counts(visit, entries, labels)

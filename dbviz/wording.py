@@ -29,11 +29,21 @@ def ratio(value: float, decimals: int = 2) -> str:
     """
     if 10 ** (1 - decimals) / 2 <= abs(value) < 100:
         return f"{value:.{decimals}f}".replace("-", "−")
-    return number(value, 2 if abs(value) < 1 else 3)
+    return number(value, decimals if abs(value) < 1 else decimals + 1)
 
 
 def index(value: float) -> str:
-    return ratio(value, 3)
+    return ratio(value, 3) if 0.005 <= abs(value) < 100 else ratio(value)
+
+
+def told_apart(first: float, second: float) -> tuple[str, str]:
+    """Two values, with enough digits to differ if they do.
+
+    >>> told_apart(9.9, 10.63), told_apart(0.9971, 0.9966)
+    (('9.90', '10.6'), ('0.9971', '0.9966'))
+    """
+    digits = next((count for count in range(3, 13) if number(first, count) != number(second, count)), 3)
+    return number(first, digits), number(second, digits)
 
 
 def signed(value: float) -> str:
@@ -61,7 +71,7 @@ def counted(count: int, noun: str) -> str:
 
 def percent(share: float) -> str:
     """
-    >>> percent(0.124), percent(0.001), percent(0)
-    ('12%', '<1%', '0%')
+    >>> percent(0.124), percent(0.001), percent(0), percent(0.999)
+    ('12%', '<1%', '0%', '>99%')
     """
-    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

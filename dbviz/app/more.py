@@ -8,7 +8,7 @@ import streamlit as st
 
 from dbviz.app import sidebar
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import action, bound, setting
+from dbviz.app.widgets import action, bound, setting, viewing
 from dbviz.limits import LARGEST_SEED
 
 _CONVENTIONS: dict[tuple[float, float], str] = {
@@ -45,8 +45,11 @@ def axes(visit: Visit) -> None:
     def choose(picked: list[int]) -> None:
         visit.look(**dict(zip(("across", "up"), [*picked, None, None], strict=False)))
 
-    chosen = list(view.axes(data) or [axis for axis in [view.across] if axis in range(len(data.features))])
-    options = {"options": dict(enumerate(data.features)), "max_selections": 2, "placeholder": "Principal components"}
+    chosen = [axis for axis in dict.fromkeys((view.across, view.up)) if axis in range(len(data.features))]
+    if len(chosen) < 2:
+        planes = {False: "Plane of the centroids", True: "Principal components"}
+        viewing(visit, st.radio, "Map", "pca", options=planes)
+    options = {"options": dict(enumerate(data.features)), "max_selections": 2, "placeholder": "Choose two features"}
     bound(visit, st.multiselect, "Map axes", "axes", chosen, choose, **options)
 
 

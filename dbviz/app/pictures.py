@@ -9,6 +9,7 @@ from dbviz.explain import pair
 from dbviz.figures.map.layout import MapOptions
 from dbviz.figures.map.still import draw_map
 from dbviz.figures.svg.marks import Size
+from dbviz.scene.projection import CENTROIDS, Axes
 from dbviz.scene.scored import Scored
 
 _PHONE_MAP = (370, 400)
@@ -34,5 +35,6 @@ def still(scored: Scored, options: MapOptions, shares: bool = False) -> str:
     return json.dumps(draw_map(scored, options, pair.shares(scored) if shares else None).packed())
 
 
-def thumbnail(scored: Scored, axes: tuple[int, int] | None = None) -> str:
-    return still(scored, replace(_THUMBNAIL, axes=axes))
+def thumbnail(scored: Scored, axes: Axes = None) -> str:
+    """Thumbnails are compared side by side, so their plane must not depend on the partition."""
+    return still(scored, replace(_THUMBNAIL, axes=None if axes == CENTROIDS else axes))

@@ -109,7 +109,7 @@ class Board:
         edit, remark = interpret(gesture, self.layout, self.selected or 0)
         after = edit.apply(self.editable.edited_data)
         layout, handles = self._lay_out(score(after.dataset, after.partition, self.scene.p, self.scene.q))
-        sheets = {"lines": layers.finished(layout)}
+        sheets = {"lines": layers.finished(layout, tooltips=False)}
         if isinstance(edit, Reshape):
             sheets |= {"handles": handles, f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}
         elif not isinstance(edit, Move):  # there the browser carries the points and handles itself
@@ -123,7 +123,7 @@ class Board:
         return {
             "layers": packed(sheets | {"lines": new_rivalries(layout, changed) + sheets["lines"]}),
             "bars": draw_bars(scored, size=self.bars_size, changed=changed).packed(),
-            "readout": readout(scored, findings.cautions(scored), self.options.focus),
+            "readout": readout(scored, findings.cautions(scored), self.options.focus, self.options.against),
             "story": self._story(scored, before, remark) if self.use == "edit" else "",
         }
 

@@ -82,11 +82,8 @@ def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
         # Name the region where it is roomy and the rival's own points are not.
         room = _depth(inside & (cells.worst_ratios < 0.6))
         if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:
-            labels.append(
-                with_halo(
-                    text(f"region-name-{rival}", complex(cells.pixels.flat[room.argmax()]), words, fill=theme.MUTED)
-                )
-            )
+            at = complex(cells.pixels.flat[room.argmax()])
+            labels += with_halo(text(f"region-name-{rival}", at, words, fill=theme.MUTED))
     return areas + labels
 
 

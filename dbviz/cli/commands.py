@@ -118,7 +118,7 @@ def _score(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
     ]
     pair = result.worst_pair
     worst = f"Worst pair: {sums.pair_name(scored, *pair)}, {sums.arithmetic(scored, *pair)}"
-    header = ("cluster", "size", "scatter S", "worst rival", "worst ratio D")
+    header = ("cluster", "size", "scatter S", "worst rival", "worst ratio")
     return fields, [*_aligned(indices), "", worst, "", *_aligned([header, *([*row.values()][:5] for row in clusters)])]
 
 

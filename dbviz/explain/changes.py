@@ -23,8 +23,10 @@ def describe(before: Scored, after: Scored) -> str:
         f"{after.names[code]}’s worst rival is now {after.names[after.result.rivals[code]]}"
         for code in new_rivals(before, after)[:2]
     ]
-    change = f"DBI {index(before.result.score)} → {index(after.result.score)}"
-    return f"{listed(facts, most=len(facts)) or 'No scatter or separation changed'}; {change}."
+    was, now = index(before.result.score), index(after.result.score)
+    change = f"the DBI stays {now}" if was == now else f"DBI {was} → {now}"
+    told = listed(facts, most=len(facts)) or "No scatter or separation changed visibly"
+    return f"{told}; {change}."
 
 
 def _largest_changes(before: Scored, after: Scored) -> list[str]:
@@ -37,12 +39,12 @@ def _largest_changes(before: Scored, after: Scored) -> list[str]:
     was, now = before.result.scatter[old], after.result.scatter[new]
     most = int(np.abs(now - was).argmax())
     if number(was[most]) != number(now[most]):
-        facts.append(f"S({names[most]}) went {number(was[most])} → {number(now[most])}")
+        facts.append(f"{names[most]}’s scatter went {number(was[most])} → {number(now[most])}")
     was, now = before.result.separation[np.ix_(old, old)], after.result.separation[np.ix_(new, new)]
-    changed = ~np.isclose(was, now, rtol=1e-3, atol=0)
-    if changed.any():
-        ratios = np.where(changed, after.result.ratios[np.ix_(new, new)], -math.inf)
-        i, j = np.unravel_index(ratios.argmax(), ratios.shape)
-        shown = 0 if math.isinf(ratios[i, j]) else now[i, j]
-        facts.append(f"M({names[i]}, {names[j]}) went {number(was[i, j])} → {number(shown)}")
+    ratios = after.result.ratios[np.ix_(new, new)]
+    changed = np.argwhere(np.triu(np.abs(now - was) > 1e-3 * now))
+    for i, j in changed[np.argsort(-ratios[*changed.T], kind="stable")].tolist():
+        start, end = number(was[i, j]), number(0 if math.isinf(ratios[i, j]) else now[i, j])
+        if start != end:
+            return [*facts, f"{names[i]}’s separation from {names[j]} went {start} → {end}"]
     return facts

@@ -7,52 +7,68 @@ import numpy as np
 
 from dbviz.arrays import Floats
 from dbviz.cache import remembered
-from dbviz.explain.sums import arithmetic, pair_name
+from dbviz.datasets.dataset import Dataset
+from dbviz.explain.sums import pair_name, ratio_sum
 from dbviz.indices import Silhouette, davies_bouldin, point_shares, silhouette
+from dbviz.scene.projection import fold
 from dbviz.scene.scored import Scored
-from dbviz.wording import index, ratio
+from dbviz.wording import index, percent, told_apart
 
 NO_SHARES = "The index splits exactly over points only when it is defined and q = 1."
 
 
 @dataclass(frozen=True)
 class PairStory:
-    parts: tuple[float, float]  # each scatter over the separation; they add up to the ratio
-    feature_shares: Floats  # of the separation, raised to p; they add up to 1
+    means: Floats  # (2, d): the two centroids in the table's own units
+    feature_shares: Floats  # of the separation, raised to p; they add up to 1, and a shared centroid has none
     sentences: list[str]
 
 
 @remembered
-def explain(scored: Scored, first: int, second: int) -> PairStory:
-    result, names = scored.result, scored.names
-    merged = None
-    if scored.partition.k > 2:
-        codes = np.where(scored.partition.codes == second, first, scored.partition.codes)
-        merged = davies_bouldin(scored.dataset.points, codes, result.p, result.q).score
-    merging = _about_merging(result.score, merged)
+def explain(scored: Scored, first: int, second: int, unscaled: Dataset) -> PairStory:
+    """``unscaled`` holds the scored rows as the table has them."""
+    result, names, codes = scored.result, scored.names, scored.partition.codes
+    means = np.array([unscaled.points[codes == cluster].mean(axis=0) for cluster in (first, second)])
+    merging = _about_merging(scored, first, second)
     if math.isinf(result.ratios[first, second]):
         shared = f"{pair_name(scored, first, second)} share a centroid, so no feature separates them."
-        return PairStory((math.inf, math.inf), np.zeros(0), [shared, merging])
+        return PairStory(means, np.zeros(0), [shared, merging])
 
-    parts = result.scatter[[first, second]] / result.separation[first, second]
     gaps = np.abs(result.centroids[first] - result.centroids[second])
     shares = (gaps / gaps.max()) ** result.p
     shares /= shares.sum()
+    worked, most = ratio_sum(scored, first, second), shares.argmax()
+    values = told_apart(*means[:, most])
     sentences = [
-        f"R = {arithmetic(scored, first, second)}: {ratio(parts[0])} comes from the scatter of {names[first]} "
-        f"and {ratio(parts[1])} from that of {names[second]}.",
-        f"They differ most in {scored.dataset.features[shares.argmax()]}, which makes {shares.max():.0%} of "
-        f"their {'squared ' if result.p == 2 else ''}separation{'' if result.p in (1, 2) else ' to the power p'}.",
+        "Their scatters, {} and {}, over their separation, {}, give a ratio of ".format(*worked.terms)
+        + f"{'about ' * (worked.sign != '=')}{worked.answer}.",
+        f"{percent(own_side(scored, first, second))} of their points are nearer their own centroid than the other.",
+        f"They differ most in {unscaled.features[most]}, which is "
+        f"{'higher' if means[0, most] > means[1, most] else 'lower'} in {names[first]}: "
+        f"{values[0]} on average, against {values[1]} in {names[second]}.",
         merging,
     ]
-    return PairStory((parts[0], parts[1]), shares, sentences)
+    return PairStory(means, shares, sentences)
 
 
-def _about_merging(score: float, merged: float | None) -> str:
-    if merged is None:
+@remembered
+def own_side(scored: Scored, first: int, second: int) -> float:
+    """The share of two clusters' points that are no nearer the other's centroid than their own."""
+    plane, codes = fold(scored.result.centroids, first, second), scored.partition.codes
+    rows = np.flatnonzero((codes == first) | (codes == second))
+    past_halfway = plane.along(scored.dataset.points[rows]) - plane.along(scored.result.centroids[second]) / 2
+    return float(np.mean(np.where(codes[rows] == first, past_halfway <= 0, past_halfway >= 0)))
+
+
+def _about_merging(scored: Scored, first: int, second: int) -> str:
+    if scored.partition.k == 2:
         return "Merging them would leave one cluster, which the index cannot score."
-    verb = "lower" if merged < score else "raise" if merged > score else "keep"
-    return f"Merging them would {verb} the index: {index(score)} → {index(merged)}."
+    result, codes = scored.result, np.where(scored.partition.codes == second, first, scored.partition.codes)
+    merged = davies_bouldin(scored.dataset.points, codes, result.p, result.q).score
+    was, now = index(result.score), index(merged)
+    if was == now:
+        return f"After merging them the index would still be {was}."
+    return f"Merging them would {'lower' if merged < result.score else 'raise'} the index: {was} → {now}."
 
 
 @remembered

@@ -3,11 +3,15 @@
 from collections.abc import Container, Iterable, Sequence
 from html import escape
 
-from dbviz.figures.svg.marks import shortened
+import numpy as np
+
+from dbviz.explain.pair import PairStory
+from dbviz.figures.svg.marks import short_names, shortened
 from dbviz.scene.scored import Scored
-from dbviz.wording import number, ratio
+from dbviz.wording import index, number, percent, ratio, told_apart
 
 MOST_CLUSTERS = 30
+_MOST_FEATURES = 6
 
 
 def table(
@@ -40,23 +44,23 @@ def cluster_table(scored: Scored) -> str:
     result, (clusters, cut) = scored.result, _shown(scored)
     rows = [
         (
-            shortened(scored.names[i], 30),
+            short_names(scored.names, 30)[i],
             f"{result.sizes[i]:,}",
             number(result.scatter[i]),
-            shortened(scored.names[result.rivals[i]], 30),
+            short_names(scored.names, 30)[result.rivals[i]],
             number(result.separation[i, result.rivals[i]]),
-            ratio(result.worst_ratios[i], 3),
+            index(result.worst_ratios[i]),
         )
         for i in clusters
     ]
     return table(
-        f"Clusters{cut}", ("Cluster", "Points", "Scatter S", "Worst rival", "Separation M", "Worst ratio D"), rows
+        f"Clusters{cut}", ("Cluster", "Points", "Scatter S", "Worst rival", "Separation M", "Worst ratio"), rows
     )
 
 
 def ratio_matrix(scored: Scored) -> str:
     result, (clusters, cut) = scored.result, _shown(scored)
-    names = [shortened(scored.names[i]) for i in clusters]
+    names = [short_names(scored.names)[i] for i in clusters]
     rows = [
         (name, *("–" if i == j else ratio(result.ratios[i, j]) for j in clusters))
         for name, i in zip(names, clusters, strict=True)
@@ -65,3 +69,20 @@ def ratio_matrix(scored: Scored) -> str:
         (row, clusters.index(result.rivals[i]) + 1) for row, i in enumerate(clusters) if result.rivals[i] in clusters
     }
     return table(f"Ratios R, with each row’s maximum boxed{cut}", ("R", *names), rows, maxima)
+
+
+def parting_features(scored: Scored, pair: tuple[int, int], story: PairStory) -> str:
+    """The features that make most of a pair's separation, with each cluster's mean."""
+    names, p = [short_names(scored.names)[cluster] for cluster in pair], scored.result.p
+    order = np.argsort(-story.feature_shares, kind="stable")
+    rows, higher = [], set()
+    for row, feature in enumerate(order[:_MOST_FEATURES]):
+        means = told_apart(*story.means[:, feature])
+        rows.append((shortened(scored.dataset.features[feature], 24), *means, percent(story.feature_shares[feature])))
+        if means[0] != means[1]:
+            higher.add((row, 1 + int(story.means[:, feature].argmax())))
+    if len(rest := order[_MOST_FEATURES:]):
+        rows.append((f"{len(rest):,} more", "", "", percent(story.feature_shares[rest].sum())))
+    power = "" if p == 1 else "²" if p == 2 else "ᵖ"
+    caption = "What parts them: means in the data’s own units, the higher boxed"
+    return table(caption, ("Feature", *names, f"Share of separation{power}"), rows, higher)

@@ -29,19 +29,34 @@ _CLUSTERS = {
 _SHAPES = ((0, 0), (4, 45), (3, -90), (4, 0), (3, 90), (5, -90), (3, 0))
 PLOTLY_SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "pentagon", "triangle-right")
 
-TOP_RATIO = 2  # the scale is fixed, so scenes can be compared; it stops growing here
-_RATIO_STOPS = (0, 0.25, 0.45, 0.68, 1, TOP_RATIO)
-_RATIO_STEP = 0.025
+TOP_RATIO = 8  # the scale is fixed, so scenes can be compared; it stops growing here
+_RATIO_STOPS = (0, 0.25, 0.45, 0.68, 1, 2, 4, TOP_RATIO)
+_RATIO_WIDTHS = (0.8, 1.6, 3.6, 5.8, 8, 10, 12.5, 15.5)
+_RATIO_STEPS = 100
 
 
-def _ramp(*stops: str) -> list[str]:
-    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
-    ratios = np.arange(0, TOP_RATIO + _RATIO_STEP / 2, _RATIO_STEP)
-    mixed = np.array([np.interp(ratios, _RATIO_STOPS, channel) for channel in channels]).T
+def ratio_place(ratio: float) -> float:
+    """From 0 to 1 along the scale. A ratio of 1 is its middle; above that, each doubling is an equal step."""
+    return ratio / 2 if ratio <= 1 else (1 + math.log(min(ratio, TOP_RATIO), TOP_RATIO)) / 2
+
+
+def ratio_at(place: float) -> float:
+    return 2 * place if place <= 0.5 else TOP_RATIO ** (2 * place - 1)
+
+
+_STOP_PLACES = np.array([*map(ratio_place, _RATIO_STOPS)])
+
+
+def _ramp(stops: str) -> list[str]:
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops.split()]).T
+    places = np.linspace(0, 1, _RATIO_STEPS + 1)
+    mixed = np.array([np.interp(places, _STOP_PLACES, channel) for channel in channels]).T
     return ["#" + bytes(colour.round().astype(np.uint8)).hex() for colour in mixed]
 
 
-_RATIO_COLOURS = _ramp("#7197bd", "#6684b8", "#96609f", "#d43d55", "#de1f1f", "#85081a")
+# Past red, a line moves away from the paper: towards black on white, and towards white heat on black.
+_RATIO_COLOURS = _ramp("#7197bd #6684b8 #96609f #d43d55 #e8281e #b3101c #70082a #26041c")
+_DARK_RATIO_COLOURS = _ramp("#55779c #6b8cc7 #b079c4 #f75f7c #ff4038 #ff7d55 #ffb79a #fff0e6")
 DARK = {
     PAPER: "#10141c",
     INK: "#e9edf5",
@@ -53,7 +68,7 @@ DARK = {
     ON_ALARM: "#16090b",
     SHADE: "#e0a84a",
     **_CLUSTERS,
-    **dict(zip(_RATIO_COLOURS, _ramp("#55779c", "#6b8cc7", "#b079c4", "#f75f7c", "#ff4f47", "#ff1f3d"), strict=True)),
+    **dict(zip(_RATIO_COLOURS, _DARK_RATIO_COLOURS, strict=True)),
 }
 
 
@@ -66,11 +81,11 @@ def cluster_symbol(colour: int) -> str:
 
 
 def ratio_colour(ratio: float) -> str:
-    return _RATIO_COLOURS[round(min(ratio, TOP_RATIO) / _RATIO_STEP)]
+    return _RATIO_COLOURS[round(ratio_place(ratio) * _RATIO_STEPS)]
 
 
 def ratio_width(ratio: float) -> float:
-    return float(np.interp(ratio, (0, 0.25, 1, TOP_RATIO), (0.8, 1.6, 9, 12)))
+    return float(np.interp(ratio_place(ratio), _STOP_PLACES, _RATIO_WIDTHS))
 
 
 @lru_cache(maxsize=1024)

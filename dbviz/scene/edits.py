@@ -19,7 +19,7 @@ from dbviz.errors import InputError
 from dbviz.limits import MAX_K
 from dbviz.scene import lloyd
 from dbviz.scene.grouping import Grouping
-from dbviz.scene.projection import project
+from dbviz.scene.projection import plane_of
 from dbviz.scene.scored import score
 from dbviz.schema import Model, Position, Seed
 
@@ -105,14 +105,14 @@ class Adopt(Model):
 
     op: Literal["adopt"] = "adopt"
     grouping: Grouping
-    axes: tuple[Index, Index] | None = None
+    axes: tuple[Index, Index] | Literal["centroids"] | None = None  # None is principal components
 
     def apply(self, data: EditedData) -> EditedData:
         scaled = self.grouping.scaled(data.dataset)
-        if self.axes and max(self.axes) >= len(scaled.features):
+        if isinstance(self.axes, tuple) and max(self.axes) >= len(scaled.features):
             raise InputError("The data has no such feature.")
         partition = _workable(self.grouping.divide(scaled))
-        plane = project(scaled, self.axes)
+        plane = plane_of(score(scaled, partition), self.axes)
         points = plane.of(scaled.points)
         first = data.bounds is None
         suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"

@@ -20,6 +20,7 @@ from dbviz.limits import MAX_K
 from dbviz.scene.edits import EDITED, Add, Adopt, Delete, Edit, EditedData, Erase, replay
 from dbviz.scene.grouping import GIVEN, Grouping
 from dbviz.scene.methods import METHODS
+from dbviz.scene.projection import CENTROIDS, Axes
 from dbviz.scene.scored import Scored, score
 from dbviz.schema import ClusterCount
 
@@ -187,7 +188,7 @@ class Scene(Grouping):
     def edited(self, edit: Edit) -> Self:
         return self.with_edits((*self.edits, edit))
 
-    def on_board(self, axes: tuple[int, int] | None = None) -> Self:
+    def on_board(self, axes: Axes = CENTROIDS) -> Self:
         """The scene as the board holds it: flat, with labels that stay with their points."""
         if self.edits and self.is_given and not (self.standardize or self.keep_noise):
             return self

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from dbviz.datasets.dataset import Dataset
+from dbviz.scene.projection import CENTROIDS, Axes
 from dbviz.schema import Model, Seed
 
 
@@ -11,6 +12,7 @@ class View(Model):
     against: int | None = Field(default=None, ge=0, lt=10_000)  # with the focus, a pair that is shown to scale
     across: int | None = Field(default=None, ge=0, lt=10_000)
     up: int | None = Field(default=None, ge=0, lt=10_000)
+    pca: bool = False  # principal components, in place of the centroids' plane
     all_pairs: bool = False
     shares: bool = False
     present: bool = False
@@ -27,7 +29,8 @@ class View(Model):
         default=0, ge=0, lt=10_000
     )  # which of the dataset's partitions Choose k holds others against
 
-    def axes(self, dataset: Dataset) -> tuple[int, int] | None:
-        if self.across is None or self.up is None or self.across == self.up:
-            return None
-        return (self.across, self.up) if max(self.across, self.up, 2) < len(dataset.features) else None
+    def axes(self, dataset: Dataset) -> Axes:
+        across, up = self.across, self.up
+        if across is not None and up is not None and across != up and max(across, up, 2) < len(dataset.features):
+            return across, up
+        return None if self.pca else CENTROIDS

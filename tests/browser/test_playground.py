@@ -75,7 +75,7 @@ def test_the_ring_resizes_and_the_diamond_stretches(page):
     knob = np.array(centre(mark(page, "knob-2")))
     wider = after(page, lambda: drag(page, knob, middle + 2 * (knob - middle)))
     assert wider.scatter / start.scatter == pytest.approx([1, 1, 2, 1, 1], rel=0.03)
-    expect(page.locator(".story")).to_contain_text("S(C) went")
+    expect(page.locator(".story")).to_contain_text("C’s scatter went")
 
     after(page, lambda: drag(page, centre(mark(page, "diamond-2")), middle + np.array([-150, 0])))
     points, labels = dbviz.from_link(page.url)

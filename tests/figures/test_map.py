@@ -9,7 +9,7 @@ import dbviz
 from dbviz.datasets.presets import presets
 from dbviz.explain import pair
 from dbviz.figures import tables, theme
-from dbviz.figures.charts import profiles as pair_figures
+from dbviz.figures.charts import profiles
 from dbviz.figures.map import build_up
 from dbviz.figures.map.bars import draw_bars
 from dbviz.figures.map.captions import readout
@@ -33,7 +33,7 @@ def centre(mark):
 
 
 def test_lines_follow_their_ratios():
-    result, drawing = scored("five-clusters").result, drawn("five-clusters")
+    result, drawing = scored("five-clusters").result, drawn("five-clusters", all_pairs=True)
     pairs = sorted(combinations(range(5), 2), key=lambda pair: result.ratios[pair])
     lines = [drawing[f"link-{i}-{j}"].attributes for i, j in pairs]
     widths = [line["stroke-width"] for line in lines]
@@ -42,6 +42,38 @@ def test_lines_follow_their_ratios():
     assert [line["stroke"] for line in lines] == [theme.ratio_colour(result.ratios[pair]) for pair in pairs]
     assert [drawing[f"value-{i}-{j}"].text for i, j in pairs] == [f"{result.ratios[pair]:.2f}" for pair in pairs]
     assert drawing["plate-{}-{}".format(*result.worst_pair)].attributes["fill"] == theme.ALARM
+
+
+def test_at_rest_only_worst_ratios_are_printed():
+    shown = scored("five-clusters")
+    worst = {"{}-{}".format(*sorted(ends)) for ends in enumerate(shown.result.rivals)}
+    assert keyed(drawn("five-clusters").marks, "value-").keys() == worst
+    assert len(keyed(drawn("five-clusters", focus=2).marks, "value-")) == 4
+    [ratio] = [frame for frame in build_up.frames(Layout(shown, MapOptions())) if frame.step == "Ratio"]
+    assert len(keyed(ratio.layers["lines"], "value-")) == 10
+
+
+def test_the_readout_names_its_numbers_and_alone_prints_the_index():
+    shown = scored("five-clusters")
+    terms = re.findall(r'data-term="(\w+)">([^<]+)', readout(shown))
+    assert terms == [("scatter", "1.31"), ("scatter", "1.59"), ("separation", "4.42"), ("ratio", "0.66")]
+    words = [mark.text for mark in [*drawn("five-clusters").marks, *draw_bars(shown).marks]]
+    assert " ".join([readout(shown), *words]).count("0.506") == 1
+
+
+def test_tiny_datasets_show_their_coordinates():
+    shown = [mark.text for mark in keyed(drawn("three-corners").marks, "at-").values()]
+    assert shown == ["(0, 0)", "(2, 0)", "(6, 0)", "(8, 0)", "(0, 8)", "(2, 8)"]
+    assert [mark.text for mark in keyed(drawn("six-points").marks, "at-").values()] == ["0", "2", "4", "6", "8", "10"]
+    assert not keyed(drawn("five-clusters").marks, "at-")
+
+
+def test_saved_words_need_no_paint_order():
+    svg = ElementTree.fromstring(drawn("six-points").to_svg())
+    assert svg.get("version") == "1.1"
+    assert not any("paint-order" in element.attrib for element in svg)
+    halo, name = (element for element in svg if element.text == "high")
+    assert (halo.get("stroke"), name.get("stroke"), name.get("fill")) == (theme.PAPER, None, theme.INK)
 
 
 def test_the_scale_is_equal_on_both_axes_and_rings_are_scatters():
@@ -71,7 +103,7 @@ def test_which_links_are_drawn():
 
 def test_a_projection_says_so_and_draws_no_rings():
     assert not keyed(drawn("iris").marks, "ring-")
-    assert "97.8% of the variance. Every number uses all 4 features" in drawn("iris")["note-0"].text
+    assert re.match(r"PCA view, 97.8% of the variance.*all 4 features", drawn("iris", axes=None)["note-0"].text)
     assert drawn("iris", axes=(2, 3))["x-title"].text == "petal length (cm)"
 
 
@@ -134,11 +166,11 @@ def test_the_build_up_says_what_it_shows():
         "‖x − cA‖ = 1.00, 1.00",
         "SA = (1.00 + 1.00) / 2 = 1.00",
         "MAB = ‖cA − cB‖ = 6.00",
-        "RAB = (SA + SB) / MAB = (1.00 + 1.00) / 6.00 = 0.33",
-        "DA = max(0.33, 0.25) = RAB = 0.33",
-        "DB = max(0.33, 0.20) = RBA = 0.33",
-        "DC = max(0.25, 0.20) = RCA = 0.25",
-        "DBI = mean of D = (0.33 + 0.33 + 0.25) / 3 = 0.306",
+        "RAB = (SA + SB) / MAB = (1.00 + 1.00) / 6.00 ≈ 0.33",
+        "RmaxA = max(0.33, 0.25) = RAB = 0.33",
+        "RmaxB = max(0.33, 0.20) = RBA = 0.33",
+        "RmaxC = max(0.25, 0.20) = RCA = 0.25",
+        "DBI = (0.3333 + 0.3333 + 0.2500) / 3 ≈ 0.306",
     ]
     assert [len(keyed(frame.layers["lines"], "arrow-")) for frame in frames[5:9]] == [0, 1, 2, 3]
     assert all(mark.packed() == drawn("three-corners")[mark.key].packed() for mark in frames[-1].layers["lines"])
@@ -158,16 +190,13 @@ def test_labels_stay_text():
     shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], [MARKUP, "=1+1"], ["<i>x"]).scored()
     svg = ElementTree.fromstring(draw_map(shown, MapOptions()).to_svg())
     assert {MARKUP, "<i>x"} <= {element.text for element in svg.iter()}
-    charts = (
-        pair_figures.scatter_parts(shown, (0, 1), pair.explain(shown, 0, 1)),
-        pair_figures.silhouette_profile(shown, pair.point_silhouettes(shown)),
-    )
-    ticks = str([charts[0].layout.yaxis.ticktext, charts[1].layout.xaxis.ticktext])
+    ticks = str(profiles.silhouette_profile(shown, pair.point_silhouettes(shown)).layout.xaxis.ticktext)
     for html in (
         readout(shown),
         str([frame.caption for frame in build_up.frames(Layout(shown, MapOptions()))]),
         tables.cluster_table(shown),
         tables.ratio_matrix(shown),
+        tables.parting_features(shown, (0, 1), pair.explain(shown, 0, 1, shown.dataset)),
         ticks,
     ):
         assert "&lt;b&gt;" in html
@@ -192,7 +221,7 @@ def test_colours_meet_wcag_aa(shown):
     for words in (theme.INK, theme.MUTED, theme.ACCENT):
         assert contrast(shown(words), shown(theme.PAPER)) >= 4.5
     assert contrast(shown(theme.ON_ALARM), shown(theme.ALARM)) >= 4.5
-    for shape in [*map(theme.cluster_colour, range(-1, 10)), *map(theme.ratio_colour, np.linspace(0, 2, 41))]:
+    for shape in [*map(theme.cluster_colour, range(-1, 10)), *map(theme.ratio_colour, np.linspace(0, 9, 181))]:
         assert contrast(shown(shape), shown(theme.PAPER)) >= 3
 
 

@@ -57,12 +57,12 @@ def test_noise_is_reported_with_both_values():
 
 def test_why_a_pair_is_worst():
     shown = scored("three-corners")
-    story = pair.explain(shown, 1, 2)
-    assert story.parts == pytest.approx((0.1, 0.1))
+    story = pair.explain(shown, 1, 2, shown.dataset)
     assert story.feature_shares == pytest.approx([0.36, 0.64])
     merged = dbviz.davies_bouldin(shown.dataset.points, [0, 0, 1, 1, 1, 1]).score
     assert story.sentences[-1] == f"Merging them would raise the index: {shown.result.score:.3f} → {merged:.3f}."
-    assert "share a centroid" in pair.explain(scored("perfect-rings"), 0, 1).sentences[0]
+    rings = scored("perfect-rings")
+    assert "share a centroid" in pair.explain(rings, 0, 1, rings.dataset).sentences[0]
 
 
 CORNERS = scene("three-corners").on_board()
@@ -100,9 +100,9 @@ def test_a_change_is_told_in_one_sentence():
         return changes.describe(CORNERS.scored(), CORNERS.edited(edit).scored())
 
     assert told(edits.Reshape(cluster=2, scale=3)) == (
-        "S(C) went 1.00 → 3.00, A’s worst rival is now C and B’s worst rival is now C; DBI 0.306 → 0.467."
+        "C’s scatter went 1.00 → 3.00, A’s worst rival is now C and B’s worst rival is now C; DBI 0.306 → 0.467."
     )
-    assert told(edits.Move(cluster=1, to=(5, 0))) == "M(A, B) went 6.00 → 4.00; DBI 0.306 → 0.417."
+    assert told(edits.Move(cluster=1, to=(5, 0))) == "A’s separation from B went 6.00 → 4.00; DBI 0.306 → 0.417."
     assert told(edits.Erase(rows=(4, 5))).startswith("C has no points left")
 
 

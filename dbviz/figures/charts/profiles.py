@@ -1,49 +1,17 @@
-"""Charts for one pair of clusters, and for the points behind the index."""
+"""A chart of the points behind the index."""
 
 import numpy as np
 import plotly.graph_objects as go
 
 from dbviz import wording
-from dbviz.explain.pair import PairStory
 from dbviz.figures import theme
 from dbviz.figures.charts.style import chart, literal
-from dbviz.figures.svg.marks import shortened
+from dbviz.figures.svg.marks import short_names
 from dbviz.indices import Silhouette
 from dbviz.scene.scored import Scored
 
-_MOST_FEATURES = 6
 _MOST_CLUSTERS = 20
 _PROFILE_POINTS = 60
-
-
-def _rows(title: str, names: list[str], values: list[float], labels: list[str], colours: list[str]) -> go.Figure:
-    bars = {"type": "bar", "orientation": "h", "x": values, "y": list(range(len(names))), "text": labels}
-    ticks = {"tickvals": bars["y"], "ticktext": [literal(shortened(name, 22)) for name in names]}
-    return chart(
-        title,
-        f"{title}: {wording.listed([f'{name} {label}' for name, label in zip(names, labels, strict=True)], 10)}.",
-        [bars | {"marker": {"color": colours}, "textposition": "outside", "hoverinfo": "skip", "width": 0.6}],
-        xaxis={"visible": False, "range": [0, 1.2 * max(values) or 1]},
-        yaxis=ticks | {"range": [max(len(names), 4) - 0.5, -0.5], "showgrid": False, "ticklabelstandoff": 6},
-    )
-
-
-def scatter_parts(scored: Scored, pair: tuple[int, int], story: PairStory) -> go.Figure:
-    colours = [theme.cluster_colour(scored.partition.colours[cluster]) for cluster in pair]
-    names = [scored.names[cluster] for cluster in pair]
-    return _rows("Each scatter’s part of R", names, [*story.parts], [*map(wording.ratio, story.parts)], colours)
-
-
-def separating_features(scored: Scored, story: PairStory) -> go.Figure:
-    order = np.argsort(-story.feature_shares, kind="stable")
-    names = [scored.dataset.features[feature] for feature in order[:_MOST_FEATURES]]
-    shares = story.feature_shares[order[:_MOST_FEATURES]].tolist()
-    if len(rest := order[_MOST_FEATURES:]):
-        names.append(f"{len(rest)} more")
-        shares.append(story.feature_shares[rest].sum())
-    return _rows(
-        "Each feature’s share of the gap", names, shares, [f"{s:.0%}" for s in shares], [theme.GREY] * len(names)
-    )
 
 
 def silhouette_profile(scored: Scored, found: Silhouette) -> go.Figure:
@@ -70,7 +38,7 @@ def silhouette_profile(scored: Scored, found: Silhouette) -> go.Figure:
         traces,
         xaxis={
             "tickvals": middles,
-            "ticktext": [literal(shortened(scored.names[c], 10)) for c in clusters],
+            "ticktext": [literal(short_names(scored.names, 10)[c]) for c in clusters],
             "showgrid": False,
         },
         yaxis={"range": [min(0, np.nanmin(samples)) - 0.02, 1]},

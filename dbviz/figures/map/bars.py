@@ -6,7 +6,7 @@ import numpy as np
 
 from dbviz import wording
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Drawing, Size, box, line, path, shortened, text, text_width, xy
+from dbviz.figures.svg.marks import Drawing, Size, box, line, path, short_names, text, text_width, xy
 from dbviz.scene.scored import Scored
 
 SIZE = (330, 190)
@@ -27,7 +27,8 @@ def draw_bars(
     k = scored.partition.k
     named = k <= _NAMED_UP_TO
     order = list(range(k)) if named else scored.worst_clusters(_MOST)
-    names = [f"{shortened(scored.names[i], 10)} → {shortened(scored.names[result.rivals[i]], 10)}" for i in order]
+    short = short_names(scored.names, 10)
+    names = [f"{short[i]} → {short[result.rivals[i]]}" for i in order]
     pitch = min((height - _TOP - _FOOT) / len(order), 34)
     font = min(14, pitch - 1.5) if named else 13
     left = 22 + 0.92 * max(text_width(name, font) for name in names[: len(names) if named else 1])
@@ -40,7 +41,7 @@ def draw_bars(
     def length(value: float) -> float:
         return room * min(value / top_value, 1) if np.isfinite(value) else room * 0.7
 
-    heading = "Each cluster’s worst ratio, D" if named else f"Worst ratios D, largest {len(order)} of {k}"
+    heading = "Each cluster’s worst ratio" if named else f"Worst ratios, largest {len(order)} of {k}"
     marks = [text("heading", 9j, heading.replace(f" {k} of {k}", " first"), 14, "start", font_weight=600)]
     for row, (cluster, name) in enumerate(zip(order, names, strict=True)):
         middle, thickness = complex(left, _TOP + pitch * (row + 0.5)), pitch * 0.68
@@ -66,7 +67,7 @@ def draw_bars(
         )
         if named or row == 0:
             at = middle + (0 if named else 5j)
-            words = name if shown else shortened(scored.names[cluster], 10)
+            words = name if shown else short[cluster]
             marks.append(
                 path(
                     f"glyph-{cluster}",
@@ -82,7 +83,7 @@ def draw_bars(
                     )
                 )
     if decided is None and np.isfinite(result.score):
-        x, words = left + length(result.score), f"mean = DBI = {wording.index(result.score)}"
+        x, words = left + length(result.score), "their mean is the index"
         half = text_width(words) / 2
         marks.append(
             line(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dbviz.figures.map import layers
 from dbviz.figures.map.bars import SIZE, draw_bars
-from dbviz.figures.map.captions import Captions
+from dbviz.figures.map.captions import Captions, followed
 from dbviz.figures.map.layout import Layout
 from dbviz.figures.svg.marks import Drawing, Layers, Mark, Size
 
@@ -21,9 +21,9 @@ class Frame:
 
 def frames(layout: Layout, bars_size: Size = SIZE) -> list[Frame]:
     scored = layout.scored
-    focus = layout.focus
-    say = Captions(scored, scored.result.worst_pair if focus is None else (focus, scored.result.rivals[focus]))
+    say = Captions(scored, followed(scored, layout.focus, layout.options.against))
     rings, centroids, notes = layers.rings(layout), layers.centroids(layout), layers.notes(layout)
+    landmarks = layers.landmarks(layout)
     no_bars = draw_bars(scored, (), size=bars_size)
     sequence: list[Frame] = []
 
@@ -32,15 +32,15 @@ def frames(layout: Layout, bars_size: Size = SIZE) -> list[Frame]:
         sequence.append(Frame(step, {"lines": marks} | ({} if needs_legend else {"legend": notes}), bars, caption))
 
     def weighted(decided: list[int], lit: int | None = None) -> list[Mark]:
-        lines, values = layers.ratio_links(layout, decided, lit)
-        return rings + lines + values + centroids
+        return rings + landmarks + layers.ratio_links(layout, decided, lit) + centroids
 
-    add("Points", [], say.points())
-    add("Centroids", layers.gathering(layout) + centroids, say.centroids())
-    add("Scatter", layers.spokes(layout, averaged=False) + centroids, say.spokes())
-    averaged = layers.spokes(layout, averaged=True) + rings + layers.scatter_values(layout) + centroids
+    add("Points", landmarks, say.points())
+    add("Centroids", landmarks + layers.gathering(layout) + centroids, say.centroids())
+    add("Scatter", layers.spokes(layout, averaged=False) + landmarks + centroids, say.spokes())
+    averaged = layers.spokes(layout, averaged=True) + rings + landmarks + layers.scatter_values(layout) + centroids
     add("Scatter", averaged, say.scatter(layout.has_rings))
-    add("Separation", rings + layers.rulers(layout) + layers.ruler_values(layout) + centroids, say.separation())
+    rulers = layers.rulers(layout) + layers.ruler_values(layout)
+    add("Separation", rings + landmarks + rulers + centroids, say.separation())
     add("Ratio", weighted([]), say.ratios())
     turns = layout.judged if len(layout.judged) <= _TURNS else layout.judged[:3]
     for done, cluster in enumerate(turns, start=1):
@@ -56,4 +56,5 @@ def frames(layout: Layout, bars_size: Size = SIZE) -> list[Frame]:
 
 def concealed(layout: Layout) -> Layers:
     """In place of the finished map's layers, while a class votes."""
-    return {"lines": layers.rings(layout) + layers.centroids(layout), "legend": layers.notes(layout)}
+    lines = layers.rings(layout) + layers.landmarks(layout) + layers.centroids(layout)
+    return {"lines": lines, "legend": layers.notes(layout)}

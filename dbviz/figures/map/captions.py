@@ -7,7 +7,8 @@ from html import escape
 import numpy as np
 
 from dbviz.explain import sums
-from dbviz.figures.svg.marks import shortened
+from dbviz.explain.sums import abridged
+from dbviz.figures.svg.marks import short_names
 from dbviz.scene.scored import Scored
 from dbviz.wording import counted, index, number, ratio
 
@@ -18,9 +19,11 @@ def _caption(formula: str, words: str) -> str:
     return f'<p class="formula">{formula}</p><p class="gloss">{words}</p>'
 
 
-def _abridged(terms: Iterable[str], joint: str, most: int = _TERMS) -> str:
-    terms = list(terms)
-    return joint.join(terms if len(terms) <= most else [*terms[: most - 2], "…", terms[-1]])
+def followed(scored: Scored, focus: int | None = None, against: int | None = None) -> tuple[int, int]:
+    """The pair that is spoken of: the chosen one, the chosen cluster and its worst rival, or the worst pair."""
+    if focus is None:
+        return scored.result.worst_pair
+    return focus, int(scored.result.rivals[focus]) if against is None else against
 
 
 class Captions:
@@ -30,28 +33,28 @@ class Captions:
         self.scored, self.result, (self.i, self.j) = scored, scored.result, pair
 
     def _name(self, cluster: int) -> str:
-        return escape(shortened(self.scored.names[cluster]))
+        return escape(short_names(self.scored.names)[cluster])
 
     def _symbol(self, letter: str, *clusters: int) -> str:
         names = [self._name(cluster) for cluster in clusters]
         joint = "," if any(len(name) > 1 for name in names) else ""
         return f"<i>{letter}</i><sub>{joint.join(names)}</sub>"
 
-    def _distances(self) -> list[str]:
+    def _distances(self) -> list[float]:
         """The first few and the last, which is all that an abridged sum shows."""
         rows = np.flatnonzero(self.scored.partition.codes == self.i)
         rows = rows if len(rows) <= _TERMS else np.append(rows[:_TERMS], rows[-1])
-        return [number(distance) for distance in self.scored.distances_to_centroid(rows)]
+        return self.scored.distances_to_centroid(rows)
 
     def points(self) -> str:
-        sizes = _abridged((f"{size:,}" for size in self.result.sizes), " + ")
+        sizes = abridged([f"{size:,}" for size in self.result.sizes], " + ")
         return _caption(
             f"<i>n</i> = {sizes} = {self.result.sizes.sum():,} points in <i>k</i> = {len(self.result.sizes)} clusters",
             "Are the clusters tight, and far apart? The index asks both at once.",
         )
 
     def centroids(self) -> str:
-        place = _abridged(map(number, self.result.centroids[self.i]), ", ")
+        place = abridged([*map(number, self.result.centroids[self.i])], ", ")
         members = counted(self.result.sizes[self.i], "point")
         return _caption(
             f"{self._symbol('c', self.i)} = mean of {members} = ({place})",
@@ -60,17 +63,18 @@ class Captions:
 
     def spokes(self) -> str:
         return _caption(
-            f"‖<i>x</i> − {self._symbol('c', self.i)}‖ = {_abridged(self._distances(), ', ')}",
+            f"‖<i>x</i> − {self._symbol('c', self.i)}‖ = {abridged([*map(number, self._distances())], ', ')}",
             "Measure from each centroid to every one of its points.",
         )
 
     def scatter(self, rings: bool) -> str:
         q = self.result.q
         power, root = ("", "") if q == 1 else (f"<sup>{q:g}</sup>", f"<sup>1/{q:g}</sup>")
-        mean = f"({_abridged((term + power for term in self._distances()), ' + ', 5)}) / {self.result.sizes[self.i]:,}"
+        worked = sums.scatter_sum(self.scored, self.i, self._distances())
+        mean = f"({abridged([term + power for term in worked.terms], ' + ', 5)}) / {self.result.sizes[self.i]:,}"
         mean = f"[{mean}]{root}" if root else mean
         return _caption(
-            f"{self._symbol('S', self.i)} = {mean} = {number(self.result.scatter[self.i])}",
+            f"{self._symbol('S', self.i)} = {mean} {worked.sign} {worked.answer}",
             "The spokes average into the scatter"
             + (": the radius of the ring." if rings else ". No ring is drawn, as this flat view shortens them."),
         )
@@ -99,31 +103,40 @@ class Captions:
         if len(largest) > _TERMS:
             terms.append("…")
         return _caption(
-            f"{self._symbol('D', cluster)} = max({', '.join(terms)}) = "
+            f"<i>R</i><sup>max</sup><sub>{self._name(cluster)}</sub> = max({', '.join(terms)}) = "
             f"{self._symbol('R', cluster, rival)} = {ratio(row[rival])}",
             f"{self._name(cluster)} keeps only its largest ratio: its worst rival is {self._name(rival)}."
             + (f" The other {others:,} do the same." if others else ""),
         )
 
     def mean(self, levelled: bool) -> str:
-        k = len(self.result.sizes)
-        terms = _abridged(map(ratio, self.result.worst_ratios), " + ")
+        working, _, answer = sums.mean_arithmetic(self.scored).rpartition(" ")
         words = "The index is the mean of the clusters’ worst ratios. Lower is better."
         if levelled:
             words = "Share the worst ratios out evenly among the clusters."
         if math.isinf(self.result.score):
             words = "A ratio with a separation of 0 is undefined, and so is any mean that includes it."
-        return _caption(f"DBI = mean of <i>D</i> = ({terms}) / {k:,} = <b>{index(self.result.score)}</b>", words)
+        return _caption(f"DBI = {working} <b>{answer}</b>", words)
 
 
-def readout(scored: Scored, cautions: Iterable[str] = (), focus: int | None = None, hidden: bool = False) -> str:
-    """The index, and the worst pair in a sentence."""
+def readout(
+    scored: Scored,
+    cautions: Iterable[str] = (),
+    focus: int | None = None,
+    against: int | None = None,
+    *,
+    hidden: bool = False,
+) -> str:
+    """The index, and one pair's ratio with a name under each of its numbers."""
     result = scored.result
     convention = "" if (result.p, result.q) == (2, 1) else f", p = {result.p:g}, q = {result.q:g}"
-    first, second = result.worst_pair if focus is None else (focus, result.rivals[focus])
-    names = [f"<b>{escape(shortened(scored.names[cluster], 30))}</b>" for cluster in (first, second)]
-    who = f"Worst pair: {names[0]} and {names[1]}" if focus is None else f"{names[0]}’s worst rival is {names[1]}"
-    sentence = f"{who}, <span>{sums.arithmetic(scored, first, second)}</span>"
+    pair = followed(scored, focus, against)
+    who = "Worst pair: {} and {}" if focus is None else "{}’s worst rival is {}" if against is None else "{} and {}"
+    who = who.format(*(f"<b>{escape(short_names(scored.names, 30)[cluster])}</b>" for cluster in pair))
+    worked = sums.ratio_sum(scored, *pair)
+    named = zip(("scatter", "scatter", "separation", "ratio"), (*worked.terms, worked.answer), strict=True)
+    terms = [f'<span data-term="{name}">{value}</span>' for name, value in named]
+    sentence = f'{who} <span class="sum">({terms[0]} + {terms[1]}) / {terms[2]} {worked.sign} {terms[3]}</span>'
     if hidden:
         sentence = "The scores are hidden for now."
     return (

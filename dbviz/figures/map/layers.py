@@ -8,10 +8,11 @@ from dbviz import wording
 from dbviz.arrays import NOISE
 from dbviz.explain.sums import arithmetic, pair_name
 from dbviz.figures import theme
-from dbviz.figures.map import ratio_lines
-from dbviz.figures.map.layout import BADGE_RADIUS, LEGEND_HEIGHT, NOTE_HEIGHT, Layout
+from dbviz.figures.map import pair_marks, ratio_lines
+from dbviz.figures.map.layout import BADGE_RADIUS, NOTE_HEIGHT, Layout
+from dbviz.figures.map.legend import draw_legend
 from dbviz.figures.svg.marks import Layers, Mark, Style, ellipse, line, path, text, with_halo, xy
-from dbviz.figures.svg.viewport import Pixels, grid
+from dbviz.figures.svg.viewport import HOME, Pixels, grid
 
 _SPOKES = 400  # in all; more would be a solid disc
 FADED = 0.2
@@ -26,7 +27,7 @@ def _paint(layout: Layout, cluster: int) -> str:
 
 
 def _opacity(layout: Layout, cluster: int) -> float:
-    if layout.focus is None:
+    if layout.focus is None or layout.pair:
         return 1
     return 1 if cluster in (layout.focus, layout.result.rivals[layout.focus]) else 0.4
 
@@ -37,40 +38,59 @@ def _glyphs(positions: Pixels, glyphs: list[str]) -> str:
 
 
 def _point_radius(layout: Layout) -> float:
-    radius = np.interp(np.log10(len(layout.rows)), (1, 2.5, 3.7), (6, 3.1, 1.6))
+    radius = np.interp(np.log10(len(layout.sample)), (1, 2.5, 3.7), (6, 3.1, 1.6))
     return round(float(radius) * (0.6 if layout.options.thumbnail else 1), 1)
 
 
 def stack(layout: Layout) -> Layers:
     """The finished map. Each cluster has a layer, so that the browser can slide one without repainting the rest."""
-    clouds = {mark.key: [mark] for mark in points(layout)}
-    rules = grid(layout.viewport, layout.plane.axes, layout.baseline)
+    # A cluster that is left out keeps its layer, in which it fades away.
+    clouds: Layers = {f"points-{code}": [] for code in np.unique(layout.scored.partition.codes[layout.sample]).tolist()}
+    clouds |= {mark.key: [mark] for mark in points(layout)}
+    rules = pair_marks.ground(layout) if layout.is_folded else grid(layout.viewport, layout.plane.axes, layout.baseline)
     return {"grid": rules, **clouds, "lines": finished(layout), "legend": notes(layout) + legend(layout)}
 
 
 def notes(layout: Layout) -> list[Mark]:
-    return [
+    marks = [
         text(f"note-{row}", complex(2, NOTE_HEIGHT * (row + 0.5)), words, 13, "start", fill=theme.MUTED)
         for row, words in enumerate(layout.notes)
     ]
+    if layout.options.zoom != HOME:  # a saved picture has no window to cut lines off at its frame
+        (width, height), top, bottom = (
+            layout.options.size,
+            layout.viewport.top_left.imag,
+            layout.viewport.bottom_right.imag,
+        )
+        marks.insert(0, path("mat", f"M0 0H{width}V{top - 1}H0zM0 {bottom + 1}H{width}V{height}H0z", fill=theme.PAPER))
+    if unseen := np.count_nonzero(~layout.in_view):
+        words = f"{wording.counted(int(unseen), 'point')} out of view"
+        corner = complex(layout.viewport.bottom_right.real - 6, layout.viewport.top_left.imag + 42)
+        marks += with_halo(text("unseen", corner, words, 13, "end", fill=theme.MUTED))
+    return marks
 
 
 def legend(layout: Layout) -> list[Mark]:
-    width, height = layout.options.size
-    touching_means_one = layout.plane.features == 1 or (layout.has_rings and layout.result.p == 2)
-    corner = complex(0, height - LEGEND_HEIGHT + 3)
-    return ratio_lines.legend(corner, width, layout.has_rings, touching_means_one, layout.focus is not None)
+    touching_means_one = layout.on_line or (layout.has_rings and layout.result.p == 2)
+    band = "" if layout.pair else "worst pair" if layout.focus is None else "its worst"
+    return draw_legend(layout.options.size, layout.has_rings, touching_means_one, band)
 
 
 def cloud(layout: Layout, cluster: int) -> Mark:
     """One cluster's points, as one path: a browser draws that far faster than an element a point."""
     members, colour, radius = layout.members(cluster), _colour(layout, cluster), _point_radius(layout)
+    if layout.options.zoom != HOME:
+        members = members[layout.in_view[members]]
     glyphs = [theme.glyph(colour, radius)] * len(members)
     if layout.shares is not None and cluster != NOISE:
         shares = layout.shares[layout.rows]
         unit = max(shares.mean(), shares.max() * (radius / 18) ** 2) or 1  # no marker outgrows 18 pixels
         glyphs = [theme.glyph(colour, size) for size in (radius * np.sqrt(shares[members] / unit)).round(1)]
-    opacity = (0.62 if len(layout.rows) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)
+    for place in np.flatnonzero(~layout.in_view[members]).tolist():
+        glyphs[place] = theme.glyph(colour, 0)  # unseen, but there to glide into the picture of a pair
+    opacity = (0.62 if len(layout.sample) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)
+    if not layout.has_rings and len(layout.sample) > 600 and layout.shares is None:
+        opacity *= 0.65  # here the clouds lie over one another, and under the lines
     outline = _glyphs(layout.points[members], glyphs)
     mark = path(f"points-{cluster}", outline, fill=_paint(layout, cluster), fill_opacity=opacity)
     return replace(mark, motif=theme.glyph(colour, radius))
@@ -118,22 +138,34 @@ def spokes(layout: Layout, averaged: bool) -> list[Mark]:
 
 
 def rings(layout: Layout) -> list[Mark]:
-    return [
-        ellipse(
+    marks = []
+    for cluster in layout.clusters if layout.has_rings else ():
+        key, centre, radius, paint = (
             f"ring-{cluster}",
             layout.centroids[cluster],
             layout.radii[cluster],
-            min(layout.radii[cluster], 27) if layout.on_line else None,
-            stroke=_paint(layout, cluster),
-            stroke_width=2,
-            fill=_paint(layout, cluster),
-            fill_opacity=0.09,
-            opacity=_opacity(layout, cluster),
-            pointer_events="none",
+            _paint(layout, cluster),
         )
-        for cluster in layout.clusters
-        if layout.has_rings
-    ]
+        style: Style = {"stroke": paint, "stroke_width": 2, "fill": paint, "fill_opacity": 0.09}
+        style |= {"opacity": _opacity(layout, cluster), "pointer_events": "none"}
+        if layout.is_folded:
+            marks.append(
+                path(
+                    key, f"M{xy(centre - radius)}a{radius:.1f} {radius:.1f} 0 0 1 {2 * round(radius, 1):.1f} 0", **style
+                )
+            )
+        else:
+            marks.append(ellipse(key, centre, radius, min(radius, 27) if layout.on_line else None, **style))
+    return marks
+
+
+def landmarks(layout: Layout) -> list[Mark]:
+    """What helps to read the points at every step: a tiny dataset's coordinates, and a pair's halfway line."""
+    marks = pair_marks.halfway(layout)
+    for number, words in enumerate(layout.coordinates):
+        if place := layout.places.get(f"at-{number}"):
+            marks += with_halo(text(f"at-{number}", place, words, 13))
+    return marks
 
 
 def scatter_values(layout: Layout) -> list[Mark]:
@@ -163,7 +195,7 @@ def centroids(layout: Layout) -> list[Mark]:
         style: Style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
         marks.append(path(key, outline, layout.scored.names[cluster], **style))
         if place := layout.places.get(f"name-{cluster}"):
-            marks.append(with_halo(text(f"name-{cluster}", place, layout.name(cluster), 16, font_weight=700)))
+            marks += with_halo(text(f"name-{cluster}", place, layout.name(cluster), 16, font_weight=700))
     return marks
 
 
@@ -175,32 +207,41 @@ def ruler_values(layout: Layout) -> list[Mark]:
     return [
         mark
         for link in layout.links
-        if link.key in layout.places
+        if link.key in layout.all_places
         for mark in ratio_lines.label(
-            link.key, layout.places[link.key], wording.number(layout.result.separation[link.pair]), 0
+            link.key, layout.all_places[link.key], wording.number(layout.result.separation[link.pair]), 0
         )
     ]
 
 
 def ratio_links(
-    layout: Layout, decided: list[int], lit: int | None = None, final: bool = False
-) -> tuple[list[Mark], list[Mark]]:
+    layout: Layout, decided: list[int], lit: int | None = None, final: bool = False, tooltips: bool = True
+) -> list[Mark]:
     """Weighted lines and their values. Each decided cluster has kept its worst link, and ``lit`` is choosing."""
-    lines, values = ([layout.links[0].glow()] if final else []), []
+    worst = layout.links[0]
+    names_worst = final and (not layout.pair or worst.pair == layout.result.worst_pair)
+    lines, values = ([worst.glow()] if final and not layout.pair else []), []
+    places = layout.places if final else layout.all_places
     for link in reversed(layout.links):
         heads = layout.heads(link, decided)
-        opacity = 1 if heads or not decided or lit in link.pair else 0.5 if final else FADED
+        # The wider a line that decides nothing, the more it must give way to those that do.
+        passed_over = max(FADED / 2, min(0.5, 0.4 / (link.ratio or 1))) if final else FADED
+        is_clear = bool(heads or not decided or lit in link.pair or layout.pair)
+        opacity = 1 if is_clear else passed_over
         if lit is not None and heads and lit not in link.pair:
             opacity = 0.45
-        tooltip = f"{pair_name(layout.scored, *link.pair)}: R = {arithmetic(layout.scored, *link.pair)}"
+        tooltip = ""
+        if tooltips:
+            tooltip = f"{pair_name(layout.scored, *link.pair)}: {arithmetic(layout.scored, *link.pair)}"
         lines += link.weighted(tooltip, heads, opacity)
-        if link.key in layout.places and opacity > FADED:
-            emphasis = 2 if final and link is layout.links[0] else int(bool(heads))
-            values += ratio_lines.label(link.key, layout.places[link.key], wording.ratio(link.ratio), emphasis)
-    return lines, values
+        if link.key in places and (is_clear or final):
+            emphasis = 2 if names_worst and link is worst else int(bool(heads or layout.pair))
+            lines += link.leader(places[link.key])
+            values += ratio_lines.label(link.key, places[link.key], wording.ratio(link.ratio), emphasis)
+    return pair_marks.lengths(layout) + lines + values
 
 
-def finished(layout: Layout) -> list[Mark]:
+def finished(layout: Layout, tooltips: bool = True) -> list[Mark]:
     """Everything that lies above the points on the finished map."""
-    lines, values = ratio_links(layout, layout.judged, final=True)
-    return [*rings(layout), *lines, *values, *centroids(layout)]
+    links = ratio_links(layout, layout.judged, final=True, tooltips=tooltips)
+    return [*rings(layout), *landmarks(layout), *links, *centroids(layout)]

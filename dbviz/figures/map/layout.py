@@ -1,46 +1,56 @@
 """Where everything on a map goes. It is worked out once, so nothing shifts between steps of the build-up."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 
 import numpy as np
 
 from dbviz import wording
-from dbviz.arrays import Floats, Ints
-from dbviz.figures.map import ratio_lines
-from dbviz.figures.map.ratio_lines import Link
-from dbviz.figures.svg.marks import Size, shortened, text_width
+from dbviz.arrays import Bools, Floats, Ints
+from dbviz.figures.map import legend, notes, ratio_lines
+from dbviz.figures.map.ratio_lines import Link, Pair
+from dbviz.figures.svg.marks import Size, short_names, text_width
 from dbviz.figures.svg.placement import Placer, beside
 from dbviz.figures.svg.viewport import HOME, Pixels, Viewport, Zoom
-from dbviz.scene.projection import MAX_DRAWN, drawn_rows, project
+from dbviz.scene.projection import CENTROIDS, MAX_DRAWN, Axes, drawn_rows, fold, plane_of
 from dbviz.scene.scored import Scored
 
 BADGE_RADIUS = 12
-LEGEND_HEIGHT = 42
 NOTE_HEIGHT = 17
 MOST_CLUSTERS = 50
 _MOST_VALUES = 30
 _ROOM_TO_DRAG = 0.08
 _LIFT = 52  # of centroids above a number line
-_ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
+_READABLE = 100  # pixels of line
+_FOOT = 78  # under a pair, for its three lengths
+_TINY = 12  # points, which a class can work by hand
+_ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74])
+_TRAIL = np.linspace(0.05, 0.95, 31)
 
 
 @dataclass(frozen=True)
 class MapOptions:
     size: Size = (700, 540)
-    axes: tuple[int, int] | None = None  # two features to show in place of principal components
+    axes: Axes = CENTROIDS  # the plane in which more than two features are seen
     focus: int | None = None  # a cluster whose rivals are shown alone
     all_pairs: bool = False
     against: int | None = None  # with the focus, a pair that is shown to scale
     thumbnail: bool = False
     zoom: Zoom = HOME
 
+    @property
+    def pair(self) -> Pair | None:
+        return None if self.focus is None or self.against is None else (self.focus, self.against)
 
-def _percent(share: float) -> str:
-    return "over 99.9%" if share > 0.999 else f"{share:.1%}"
+
+def _corners(*points: Floats) -> Floats:
+    everything = np.vstack(points)
+    return np.array([everything.min(axis=0), everything.max(axis=0)])
 
 
 class Layout:
@@ -51,13 +61,18 @@ class Layout:
     ) -> None:
         self.shares = shares
         self.scored, self.options, self.result = scored, options, scored.result
-        self.plane = project(scored.dataset, options.axes)
-        self.rows = drawn_rows(scored.partition, 600 if options.thumbnail else MAX_DRAWN)
+        self.focus, self.pair = options.focus, options.pair
+        self.features = len(scored.dataset.features)
+        self.on_line = self.features == 1
+        self.is_folded = bool(self.pair) and not self.on_line  # a number line is to scale as it is
+        self.has_rings = self.features <= 2 or self.is_folded  # in a projection, a ring would imply false distances
+        self.rows = self.sample = drawn_rows(scored.partition, 600 if options.thumbnail else MAX_DRAWN)
+        if self.pair:
+            self.rows = self.sample[np.isin(scored.partition.codes[self.sample], self.pair)]
         self.codes = scored.partition.codes[self.rows]
-        self.focus = options.focus
-        self.on_line = self.plane.features == 1
-        self.has_rings = self.plane.features <= 2  # in a projection, a ring would imply false distances
-        flat, centroids = (self.plane.of(scored.dataset.points[self.rows]), self.plane.of(self.result.centroids))
+        self.plane = plane_of(scored, options.axes)
+        flatten = fold(self.result.centroids, *self.pair).of if self.pair and self.is_folded else self.plane.of
+        flat, centroids = flatten(scored.dataset.points[self.rows]), flatten(self.result.centroids)
         self.viewport = self._fit(flat, centroids, bounds).zoomed(options.zoom)
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
@@ -76,99 +91,159 @@ class Layout:
         """The same layout, with its labels clear of these small things."""
         other = copy(self)
         other._obstacles = obstacles
-        for labels in ("places", "scatter_places"):
+        for labels in ("places", "all_places", "scatter_places"):
             vars(other).pop(labels, None)
         return other
 
     def _fit(self, flat: Floats, centroids: Floats, bounds: Floats | None) -> Viewport:
-        reach = self.result.scatter[:, None] * (1, not self.on_line) * (self.has_rings and not self.options.thumbnail)
-        everything = np.vstack([flat, centroids - reach, centroids + reach])
-        corners = np.array([everything.min(axis=0), everything.max(axis=0)])
         width, height = self.options.size
         if self.options.thumbnail:
-            return Viewport.around(corners, 0, complex(width, height), 10)
+            return Viewport.around(_corners(flat), 0, complex(width, height), 10)
         top_left = complex(1, 1 + NOTE_HEIGHT * len(self.notes) + 3 * bool(self.notes))
-        corners, margin = (corners, 26) if bounds is None else (bounds, _ROOM_TO_DRAG * min(width, height))
-        return Viewport.around(corners, top_left, complex(width - 1, height - LEGEND_HEIGHT), margin)
+        bottom_right = complex(width - 1, height - legend.HEIGHT)
+        if bounds is not None:
+            return Viewport.around(bounds, top_left, bottom_right, _ROOM_TO_DRAG * min(width, height))
+        centres = centroids[self.clusters]
+        reach = self.result.scatter[self.clusters, None] * (1, not self.on_line) * self.has_rings
+        core = _corners(centres - reach * (1, not self.is_folded), centres + reach)
+        corners = _corners(flat, core)
+
+        def around(corners: Floats) -> Viewport:
+            return Viewport.around(corners, top_left, bottom_right, 26, _FOOT * self.is_folded)
+
+        if not (self.is_folded or (self.features > 2 and self.options.axes == CENTROIDS)):
+            return around(corners)
+        # Close in on the centroids, leaving outer points out, as far as it takes to make the shortest arrow readable.
+        pairs = [self.pair] if self.pair else [(i, self.result.rivals[i]) for i in self.judged]
+        shortest = min(math.dist(centroids[i], centroids[j]) for i, j in pairs)
+        spare = self.result.scatter[self.clusters].mean() * np.array([(0, 0.6) if self.pair else (0.15, 0.15)])
+        core = np.clip(corners, core[0] - spare, core[1] + spare)
+        share = np.interp(shortest / _READABLE, (1 / around(core).scale, 1 / around(corners).scale), (0, 1))
+        return around(core + share * (corners - core) if shortest else corners)
 
     @cached_property
     def notes(self) -> list[str]:
         """Lines that say what the picture leaves out."""
-        notes, total = [], len(self.scored.dataset.points)
-        if self.plane.features > 2:
-            shown = self.plane.variance_shown
-            view = "Two features" if shown is None else f"PCA view, {_percent(shown)} of the variance"
-            notes.append(f"{view}. Every number uses all {self.plane.features} features; lines are not to scale.")
-        if len(self.rows) < total:
-            notes.append(f"A seeded sample of {len(self.rows):,} points is drawn; numbers use all {total:,}.")
-        if self.scored.partition.k > MOST_CLUSTERS:
-            notes.append(f"Only the {MOST_CLUSTERS} worst clusters and their rivals are marked.")
+        scored, total = self.scored, len(self.scored.dataset.points)
+        said = [
+            notes.about_pair(scored, self.pair) if self.pair else notes.about_plane(scored, self.plane, self._pairs)
+        ]
+        if len(self.sample) < total:
+            said.append(f"A seeded sample of {len(self.rows):,} points is drawn; numbers use all {total:,}.")
+        if scored.partition.k > MOST_CLUSTERS and not self.pair:
+            said.append(f"Only the {MOST_CLUSTERS} worst clusters and their rivals are marked.")
         if self.shares is not None:
-            notes.append("Each point’s area is its share of the index.")
-        return textwrap.wrap(" ".join(notes), int(self.options.size[0] / text_width("n", 12)))
+            said.append("Each point’s area is its share of the index.")
+        return textwrap.wrap(" ".join(said).strip(), int(self.options.size[0] / text_width("n", 11.5)))
 
     @cached_property
     def judged(self) -> list[int]:
         """The clusters whose worst rival gets an arrow."""
         if self.focus is not None:
-            return [self.focus]
+            return list(self.pair or [self.focus])
         return sorted(self.scored.worst_clusters(MOST_CLUSTERS))
 
     @cached_property
+    def _pairs(self) -> list[Pair]:
+        if self.pair:
+            return [ratio_lines.ordered(*self.pair)]
+        return ratio_lines.choose(self.result, self.judged, self.focus, self.options.all_pairs)
+
+    @cached_property
     def links(self) -> list[Link]:
-        pairs = ratio_lines.choose(self.result, self.judged, self.focus, self.options.all_pairs)
-        arch = None
+        arch, badges = None, self.badges[self.clusters]
         if self.on_line:
-            headroom = self.badges[0].imag - self.viewport.top_left.imag - 36
-            arch = min(0.9, 2 * headroom / (np.ptp(self.badges.real) or 1))
-        return [Link.between(pair, self.result.ratios[pair], self.badges, arch) for pair in pairs]
+            headroom = badges[0].imag - self.viewport.top_left.imag - 36
+            arch = min(0.9, 2 * headroom / (np.ptp(badges.real) or 1))
+        ends, others = self.badges.tolist(), badges.tolist()
+        return [
+            Link.between((i, j), self.result.ratios.item(i, j), ends[i], ends[j], others, arch) for i, j in self._pairs
+        ]
 
     @cached_property
     def clusters(self) -> list[int]:
         """The clusters that get a centroid and a ring."""
-        if self.scored.partition.k <= MOST_CLUSTERS:
+        if self.scored.partition.k <= MOST_CLUSTERS and not self.pair:
             return list(range(self.scored.partition.k))
-        return sorted({end for link in self.links for end in link.pair})
+        return sorted({end for pair in self._pairs for end in pair})
+
+    @cached_property
+    def in_view(self) -> Bools:
+        """Which of ``points`` can be seen."""
+        return self.viewport.shows(self.points)
 
     def members(self, cluster: int) -> Ints:
         """Positions in ``points`` of a cluster's drawn points."""
         return np.flatnonzero(self.codes == cluster)
 
     def name(self, cluster: int) -> str:
-        return shortened(self.scored.names[cluster])
+        return short_names(self.scored.names)[cluster]
 
     @cached_property
     def name_fits_badge(self) -> dict[int, bool]:
         centres: Pixels = self.badges[self.clusters]
         crowded = (np.abs(centres[:, None] - centres) < 2 * BADGE_RADIUS + 14).sum(axis=1) > 1
-        if self.plane.features == 2:  # a badge would hide a small cluster altogether
+        if self.features == 2:  # a badge would hide a small cluster altogether
             crowded |= self.radii[self.clusters] < BADGE_RADIUS
         return {i: len(self.name(i)) <= 2 and not tight for i, tight in zip(self.clusters, crowded, strict=True)}
 
     @cached_property
+    def coordinates(self) -> list[str]:
+        """Of each point of a tiny dataset, as exactly as the screen can place it."""
+        if len(self.scored.dataset.points) > _TINY or self.features > 2 or self.is_folded:
+            return []
+        decimals = math.ceil(math.log10(self.viewport.scale))
+        rows = self.scored.dataset.points[self.rows].tolist()
+        listed = [", ".join(f"{round(value, decimals):z.15g}" for value in row).replace("-", "−") for row in rows]
+        return listed if self.on_line else [f"({values})" for values in listed]
+
+    @cached_property
     def places(self) -> dict[str, complex]:
-        """Label positions by key; a label with no room is missing, the least important first."""
+        """Label positions by key, on the finished map. A label with no room is missing, the least important first."""
+        return self._place(every_value=self.options.all_pairs or self.focus is not None)
+
+    @cached_property
+    def all_places(self) -> dict[str, complex]:
+        """The same, and the values of the other links too."""
+        return self._place(every_value=True)
+
+    def _place(self, every_value: bool) -> dict[str, complex]:
         placer, places = self._placer(), {}
-        for cluster in self.clusters:
-            if not self.name_fits_badge[cluster]:
+        for cluster, is_seen in zip(self.clusters, self.viewport.shows(self.badges[self.clusters]), strict=True):
+            if is_seen and not self.name_fits_badge[cluster]:
                 places[f"name-{cluster}"] = self._beside(placer, cluster, self.name(cluster))
-        trails = np.array(
-            [[link.at(t) for t in np.linspace(0.05, 0.95, 31).tolist()] for link in self.links[:_MOST_VALUES]]
-        )
-        for number, link in enumerate(self.links[: _MOST_VALUES if len(self.judged) <= 20 else 5]):
-            words = max(wording.ratio(link.ratio), wording.number(self.result.separation[link.pair]), key=len)
-            size = ratio_lines.label_width(words) + 2, ratio_lines.LABEL_HEIGHT + 2
-            spots = np.array([link.at(t) for t in _ALONG])
-            crossing = np.abs(spots[:, None, None] - trails).min(axis=2) < 15
-            candidates = spots[np.argsort(crossing.sum(axis=1), kind="stable")].tolist()
-            if abs(link.end - link.start) < size[0] + 76 and not self.on_line:  # it would hide the line
-                candidates = []
-            if not candidates or self.sets_a_maximum(link):
-                across = 1j * (link.end - link.start)
-                near = list(beside(link.at(0.5), 11, *size, across * (1 if across.imag <= 0 else -1)))
-                candidates += near if number == 0 else near[:2]
-            places[link.key] = placer.place(candidates, *size)
+        for point in self.points if self.coordinates else ():
+            placer.reserve(point, 10, 10)
+        links = self.links[: _MOST_VALUES if len(self.judged) <= 20 else 5]
+        trails = np.array([link.along(_TRAIL) for link in links])
+        for link in filter(self.sets_a_maximum, links):
+            places[link.key] = self._place_value(placer, link, trails)
+        for number, words in enumerate(self.coordinates):
+            if self.in_view[number]:
+                size, point = (text_width(words, 13), 15), complex(self.points[number])
+                away = 1j if self.on_line else 1.1j + np.sign((point - self.centroids[self.codes[number]]).real)
+                places[f"at-{number}"] = placer.place(beside(point, 11, *size, away), *size)
+        for link in links if every_value else ():
+            if link.key not in places:
+                places[link.key] = self._place_value(placer, link, trails)
         return {key: place for key, place in places.items() if place is not None}
+
+    def _place_value(self, placer: Placer, link: Link, trails: Pixels) -> complex | None:
+        """On the visible part of its line, clear of other lines if it can be; a worst rival's may stand beside it."""
+        if not len(seen := link.seen_in(self.viewport)):
+            return None
+        words = max(wording.ratio(link.ratio), wording.number(self.result.separation[link.pair]), key=len)
+        size = ratio_lines.label_width(words) + 2, ratio_lines.LABEL_HEIGHT + 2
+        spots = link.along(seen[(_ALONG * len(seen)).astype(int)])
+        crossing = np.abs(spots[:, None, None] - trails).min(axis=2) < 15
+        candidates = spots[np.argsort(crossing.sum(axis=1), kind="stable")].tolist()
+        if self.is_folded or (abs(link.end - link.start) < size[0] + 76 and not self.on_line):  # it would hide too much
+            candidates = []
+        across = 1j * (link.end - link.start)
+        upward = across * (1 if across.imag <= 0 else -1)
+        near = beside(complex(spots[0]), 11, *size, -upward if self.is_folded else upward)
+        most = None if self.sets_a_maximum(link) or self.pair else 0 if candidates else 2
+        return placer.place(chain(candidates, islice(near, most)), *size)
 
     @cached_property
     def scatter_places(self) -> dict[int, complex]:
@@ -177,9 +252,12 @@ class Layout:
         for cluster in self.clusters:
             if name := self.places.get(f"name-{cluster}"):
                 placer.reserve(name, text_width(self.name(cluster), 16), 18)
+        for number, words in enumerate(self.coordinates):
+            if place := self.places.get(f"at-{number}"):
+                placer.reserve(place, text_width(words, 13), 15)
         places = {}
         for cluster in self.clusters:
-            gap = self.radii[cluster] + 3 if self.plane.features == 2 else 16
+            gap = self.radii[cluster] + 3 if self.has_rings and not self.on_line else 16
             width = ratio_lines.label_width(f"S = {wording.number(self.result.scatter[cluster])}")
             size = width, ratio_lines.LABEL_HEIGHT
             places[cluster] = placer.place(beside(self.badges[cluster], max(gap, 16), *size, -1j), *size)
@@ -205,6 +283,7 @@ class Layout:
         size = text_width(words, 16) + 2, 18
         away = complex(self.badges[cluster] - self.badges[self.result.rivals[cluster]])
         away *= 0.5 + (1j if cluster % 2 else -1j)  # off the line to the rival, on alternate sides
-        if self.on_line:
-            away = 1 if self.badges[cluster].real > self.viewport.middle.real else -1
+        if self.on_line or self.pair:
+            away = 1 if self.badges[cluster].real > self.badges[self.clusters].real.mean() else -1
+            away += 0.9j * self.is_folded
         return placer.place(beside(self.badges[cluster], 12, *size, away), *size)

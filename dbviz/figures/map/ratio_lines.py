@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dbviz.arrays import Floats
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
-from dbviz.figures.svg.viewport import Pixels
+from dbviz.figures.svg.marks import Mark, Style, box, line, path, text, text_width, xy
+from dbviz.figures.svg.viewport import Pixels, Viewport
 from dbviz.indices import DaviesBouldin
 
 ALL_PAIRS_UP_TO = 8
@@ -24,7 +25,7 @@ def ordered(first: int, second: int) -> Pair:
 
 
 def choose(result: DaviesBouldin, clusters: list[int], focus: int | None, all_pairs: bool) -> list[Pair]:
-    """Pairs to draw: those that set a Dᵢ first, and then by falling ratio."""
+    """Pairs to draw: those of worst rivals first, and then by falling ratio."""
     if focus is not None:
         rivals = [other for other in np.argsort(-result.ratios[focus], kind="stable") if other != focus]
         return list(dict.fromkeys(ordered(focus, j) for j in [result.rivals[focus], *rivals[:_MOST_RIVALS]]))
@@ -46,16 +47,19 @@ class Link:
     end: complex
 
     @classmethod
-    def between(cls, pair: Pair, ratio: float, centres: Pixels, arch: float | None) -> "Link":
-        start, end = complex(centres[pair[0]]), complex(centres[pair[1]])
+    def between(
+        cls, pair: Pair, ratio: float, start: complex, end: complex, centres: list[complex], arch: float | None
+    ) -> "Link":
         control, length = (start + end) / 2, abs(end - start)
         if arch is not None:
             control -= 1j * (36 + arch * length)
         elif length > 3 * _CLEARANCE:
-            seen = (centres - start) * length / (end - start)  # along the link, and across it
-            between = (seen.real > _CLEARANCE) & (seen.real < length - _CLEARANCE)
-            if len(in_the_way := seen.imag[between & (np.abs(seen.imag) < _CLEARANCE)]):
-                side = -1j if in_the_way.mean() >= 0 else 1j
+            turn = length / (end - start)
+            seen = [(centre - start) * turn for centre in centres]  # along the link, and across it
+            if in_the_way := [
+                at.imag for at in seen if abs(at.imag) < _CLEARANCE and _CLEARANCE < at.real < length - _CLEARANCE
+            ]:
+                side = -1j if sum(in_the_way) >= 0 else 1j
                 control += side * (end - start) / length * (36 + 0.12 * length)
         return cls(pair, ratio, start, control, end)
 
@@ -67,6 +71,14 @@ class Link:
         """The point at ``t``; with ``u``, the control point of the stretch from ``t`` to ``u``."""
         u = t if u is None else u
         return (1 - t) * (1 - u) * self.start + (t + u - 2 * t * u) * self.control + t * u * self.end
+
+    def along(self, ts: Floats) -> Pixels:
+        return self.start + ts * (2 * (self.control - self.start) + ts * (self.start - 2 * self.control + self.end))
+
+    def seen_in(self, viewport: Viewport) -> Floats:
+        """Values of t, a few pixels apart, at which it is in view."""
+        ts = np.linspace(0, 1, int(min(41 + abs(self.end - self.start) / 12, 20_000)) | 1)
+        return ts[viewport.shows(self.along(ts))]
 
     def stretch(self, t: float = 0, u: float = 1) -> str:
         return f"M{xy(self.at(t))}Q{xy(self.at(t, u))} {xy(self.at(u))}"
@@ -102,6 +114,15 @@ class Link:
             marks.append(arrow.entering(d=seed))
         return marks
 
+    def leader(self, label: complex) -> list[Mark]:
+        """A hairline to a value that found no room on the line itself."""
+        trail = self.along(np.linspace(0, 1, int(min(21 + abs(self.end - self.start) / 8, 20_000))))
+        gaps = np.abs(trail - label)
+        if gaps.min() < LABEL_HEIGHT / 2:
+            return []
+        foot = self.at(0.5) if abs(self.at(0.5) - label) < 80 else trail[gaps.argmin()]
+        return [line(f"leader-{self.key}", foot, label, stroke=theme.INK, stroke_width=1)]
+
     def glow(self) -> Mark:
         width = theme.ratio_width(self.ratio) + 24
         return path(
@@ -123,40 +144,3 @@ def label(key: str, at: complex, words: str, emphasis: int) -> list[Mark]:
         box(f"plate-{key}", corner, width, LABEL_HEIGHT, rx=7, fill=fill, stroke=edge, opacity=1 if emphasis else 0.85),
         text(f"value-{key}", at, words, 14 if emphasis else 13, fill=ink, font_weight=700 if emphasis else 400),
     ]
-
-
-def legend(corner: complex, width: float, rings: bool, touching_means_one: bool, focused: bool) -> list[Mark]:
-    """The fixed scale of R, and what the other symbols mean where there is room."""
-    span, steps = 170, 20
-    origin = corner + 24 + 13j
-    marks = [text("legend-name", corner + 8 + 13j, "R", 15, font_weight=700, font_style="italic")]
-    for step in range(steps):
-        ratio = (step + 0.5) * theme.TOP_RATIO / steps
-        start, end = origin + span * step / steps, origin + span * (step + 1.05) / steps
-        style: Style = {"stroke": theme.ratio_colour(ratio), "stroke_width": theme.ratio_width(ratio)}
-        marks.append(line(f"legend-{step}", start, end, **style))
-    marks.append(line("legend-one", origin + span / 2 - 9j, origin + span / 2 + 9j, stroke=theme.INK, stroke_width=1.5))
-    for place, words in enumerate(("0", "1: rings touch" if touching_means_one else "1", f"{theme.TOP_RATIO}+")):
-        marks.append(text(f"legend-tick-{place}", origin + place * span / 2 + 18j, words, 12, fill=theme.MUTED))
-    at = origin + span + 28
-    marks.append(path("legend-arrow", f"M{xy(at)}h14m0 -4l8 4l-8 4z", stroke=theme.MUTED, fill=theme.MUTED))
-    marks.append(text("legend-rival", at + 28, "worst rival", 13, "start", fill=theme.MUTED))
-    if width > 440:
-        marks.append(
-            line(
-                "legend-glow",
-                at + 112,
-                at + 126,
-                stroke=theme.ALARM,
-                stroke_width=16,
-                stroke_linecap="round",
-                opacity=0.25,
-            )
-        )
-        marks.append(
-            text("legend-worst", at + 140, "its worst" if focused else "worst pair", 13, "start", fill=theme.MUTED)
-        )
-    if width > 540 and rings:
-        marks.append(ellipse("legend-ring", at + 222, 8, stroke=theme.MUTED, stroke_width=1.5))
-        marks.append(text("legend-scatter", at + 236, "scatter S", 13, "start", fill=theme.MUTED))
-    return marks

@@ -3,8 +3,10 @@
 Screen positions are complex numbers, x + iy with y downwards, which keeps the geometry short.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from html import escape
 from typing import Any, TypedDict
 
@@ -84,8 +86,10 @@ def text(key: str, at: complex, words: str, size: float = 14, anchor: str = "mid
     return _mark(key, "text", words, {**place, "fill": theme.INK, "pointer_events": "none", **style})
 
 
-def with_halo(mark: Mark) -> Mark:
-    return mark.but(stroke=theme.PAPER, stroke_width=3.5, stroke_linejoin="round", paint_order="stroke")
+def with_halo(mark: Mark) -> list[Mark]:
+    """Words over an outlined copy of themselves. SVG 1.1, which office programs read, has no paint order."""
+    halo = mark.but(fill=theme.PAPER, stroke=theme.PAPER, stroke_width=3.5, stroke_linejoin="round")
+    return [replace(halo, key=f"halo-{mark.key}"), mark]
 
 
 def text_width(words: str, size: float = 14) -> float:
@@ -95,6 +99,25 @@ def text_width(words: str, size: float = 14) -> float:
 
 def shortened(name: str, most: int = 14) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
+
+
+@lru_cache(maxsize=64)
+def short_names(names: tuple[str, ...], most: int = 14) -> tuple[str, ...]:
+    """Names that would be cut alike lose what they share instead, and are numbered as a last resort.
+
+    >>> short_names(("Enterprise customers North", "Enterprise customers South", "Home"))
+    ('Ent…North', 'Ent…South', 'Home')
+    """
+    short = [shortened(name, most) for name in names]
+    for clash in [name for name, count in Counter(short).items() if count > 1]:
+        alike = [place for place, name in enumerate(short) if name == clash]
+        first, last = min(names[place] for place in alike), max(names[place] for place in alike)
+        shared = first[: next((at for at, letter in enumerate(first) if letter != last[at]), len(first))]
+        start = max(shared.rfind(" ") + 1, len(shared) - max(0, most - 10))
+        for place in alike:
+            short[place] = f"{shared[:3]}…{shortened(names[place][start:], max(2, most - 4))}"
+    counts = Counter(short)
+    return tuple(name if counts[name] == 1 else f"{name} ({place + 1})" for place, name in enumerate(short))
 
 
 Layers = dict[str, list[Mark]]  # by name, from the bottom up; the browser repaints each alone
@@ -124,8 +147,8 @@ class Drawing:
         width, height = self.size
         paper = box("paper", 0, width, height, fill=theme.PAPER)
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-            f'font-family="{theme.FONT}" role="img" aria-label="{escape(self.summary)}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" version="1.1" viewBox="0 0 {width} {height}" '
+            f'width="{width}" font-family="{theme.FONT}" role="img" aria-label="{escape(self.summary)}">'
             f"{''.join(mark.to_svg() for mark in [paper, *self.marks])}</svg>"
         )
 

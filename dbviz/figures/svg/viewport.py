@@ -24,12 +24,14 @@ class Viewport:
     scale: float  # pixels a unit
 
     @classmethod
-    def around(cls, corners: Floats, top_left: complex, bottom_right: complex, margin: float) -> "Viewport":
-        """Fit the box with these lowest and highest corners, leaving ``margin`` pixels about it."""
-        room = bottom_right - top_left - 2 * complex(margin, margin)
+    def around(
+        cls, corners: Floats, top_left: complex, bottom_right: complex, margin: float, foot: float = 0
+    ) -> "Viewport":
+        """Fit the box with these low and high corners, with ``margin`` pixels about it and ``foot`` more below."""
+        room = bottom_right - top_left - 2 * complex(margin, margin) - 1j * foot
         width, height = corners[1] - corners[0]
         scale = 1 / (max(width / room.real, height / room.imag) or 0.01)
-        return cls(top_left, bottom_right, complex(*corners.mean(axis=0)), float(scale))
+        return cls(top_left, bottom_right, complex(*corners.mean(axis=0)) - 0.5j * foot / scale, float(scale))
 
     @property
     def middle(self) -> complex:
@@ -71,6 +73,11 @@ def _ticks(low: float, high: float, scale: float, name: str) -> tuple[list[tuple
     return [(value, f"{round((value - offset) / step) * step:g}".replace("-", "−")) for value in values], title
 
 
+def outline(viewport: Viewport) -> str:
+    low, high = viewport.top_left, viewport.bottom_right
+    return f"M{xy(low)}H{high.real}V{high.imag}H{low.real}z"
+
+
 def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = None) -> list[Mark]:
     """Faint rules with their values; with a baseline, a number line."""
     left, top = viewport.top_left.real, viewport.top_left.imag
@@ -95,8 +102,8 @@ def grid(viewport: Viewport, names: tuple[str, str], baseline: float | None = No
             rules.append(f"M{left} {y:.1f}H{right}")
             if top + 28 < y < bottom - 22:
                 labels.append(text(f"y-{number}", complex(left + 5, y), label, 12, "start"))
-        rules.append(f"M{xy(viewport.top_left)}H{right}V{bottom}H{left}z")
+        rules.append(outline(viewport))
     marks = [path("grid", "".join(rules), stroke=theme.GRID)]
     if baseline is not None:
         marks.append(line("number-line", complex(left, baseline), complex(right, baseline), stroke=theme.GREY))
-    return marks + [with_halo(label.but(fill=theme.MUTED)) for label in labels]
+    return marks + [mark for label in labels for mark in with_halo(label.but(fill=theme.MUTED))]

@@ -1,5 +1,7 @@
 """Below the fold on Explore: the numbers, why a pair is worst, and what can be taken away."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from dbviz.app import cross_check, downloads, pictures, prose, views
@@ -33,19 +35,26 @@ def _numbers(_visit: Visit, scored: Scored) -> None:
 
 
 def _why(visit: Visit, scored: Scored) -> None:
-    names, (first, second) = scored.names, scored.result.worst_pair
-    text, charts = st.columns([2, 3], gap="large")
+    names, (first, second), view = scored.names, scored.result.worst_pair, visit.view
+    if view.focus is not None and view.focus < len(names):  # start on what the map shows
+        first = view.focus
+        second = view.against if view.against is not None and view.against < len(names) else first
+    picture, text = st.columns([4, 3], gap="large")
     with text:
         # Keyed on the scene, so that a new one starts on its own worst pair.
         with st.container(horizontal=True):
-            key = f"pair-{scored.partition.digest}-{first}-{second}"
+            key, opening = f"pair-{scored.partition.digest}-{first}-{second}", first
             first = st.selectbox("Cluster", range(len(names)), int(first), names.__getitem__, key=key)
             others = [code for code in range(len(names)) if code != first]
-            rival = others.index(scored.result.rivals[first])
+            rival = others.index(second if second != first == opening else scored.result.rivals[first])
             second = st.selectbox("Against", others, rival, names.__getitem__, key=f"{key}-{first}")
-        prose.bullets(pair.explain(scored, first, second).sentences)
-    with charts:
-        views.gallery(visit, "pair-charts", _pair_charts(scored, first, second))
+        story = pair.explain(scored, first, second, visit.scene.unscaled)
+        prose.bullets(story.sentences)
+        if len(story.feature_shares) > 1:
+            st.html(tables.parting_features(scored, (first, second), story))
+    with picture:
+        options = replace(pictures.map_options(visit, (620, 480)), focus=first, against=second)
+        views.gallery(visit, "pair-picture", [{"name": "pair", "drawing": pictures.still(scored, options)}])
 
     st.subheader("Point by point", anchor=False)
     cards: list[Card] = [{"name": "silhouettes", "plot": _silhouettes(scored)}]
@@ -60,17 +69,6 @@ def _why(visit: Visit, scored: Scored) -> None:
             "aside",
         )
     views.gallery(visit, "point-charts", cards, "tall")
-
-
-@remembered
-def _pair_charts(scored: Scored, first: int, second: int) -> list[Card]:
-    story = pair.explain(scored, first, second)
-    if not len(story.feature_shares):
-        return []
-    return [
-        {"name": "scatter parts", "plot": profiles.scatter_parts(scored, (first, second), story).to_json()},
-        {"name": "feature shares", "plot": profiles.separating_features(scored, story).to_json()},
-    ]
 
 
 @remembered

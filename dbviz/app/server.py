@@ -53,13 +53,13 @@ def greeting(address: str) -> str:
 @asynccontextmanager
 async def _lifespan(settings: Settings, _app: object) -> AsyncIterator[None]:
     workarounds.keep_uploads_in_memory()
-    warm_up.start(settings)
     address = st.get_option("server.address") or ""
     print(greeting(address), flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
         url = _url("localhost" if address in _EVERY_INTERFACE else address)
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # it may wait for the browser to end
-    yield
+    with warm_up.running(settings):
+        yield
 
 
 def arguments(settings: Settings) -> dict[str, Any]:

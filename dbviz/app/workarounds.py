@@ -1,6 +1,6 @@
 """All that leans on how Streamlit works inside, beside the selectors in ``web/streamlit.css``.
 
-``tests/app/test_workarounds.py`` fails if any of it stops working.
+A ``test_workarounds.py``, in ``tests/app`` or ``tests/browser``, fails if any of it stops working.
 """
 
 from functools import partial

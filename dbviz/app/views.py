@@ -43,7 +43,7 @@ class _Mail(Model):
 
 def mount(visit: Visit, view: Literal["player", "board", "gallery", "clicker", "shell"], key: str, data: Any) -> None:
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
-    _component(key=key, data=envelope)
+    _component(key=key, data=envelope | {"title": visit.scene.description})
 
 
 def keep(visit: Visit, key: str, saved: str, query: str | None = None) -> None:

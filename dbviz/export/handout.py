@@ -1,57 +1,82 @@
 """A scene as one HTML file that plays with no network and no Python."""
 
+import gzip
 import json
+import re
 from base64 import b64encode
+from contextlib import suppress
+from dataclasses import replace
 from html import escape
 
 from dbviz.board.board import Board
 from dbviz.calculator.solution import solve_scored
 from dbviz.choose_k import sweep
+from dbviz.errors import InputError
 from dbviz.figures import theme
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
+from dbviz.scene.scored import Scored
 from dbviz.web import assets, payloads
 from dbviz.web.markup import document, markdown_to_html
+from dbviz.web.payloads import Stop
 
-_START = """
-import { play } from "host-page.js";
-play(document.getElementById("player"), JSON.parse(document.getElementById("scene").textContent));
-"""
+_BY_HAND = (20, 3, 4)  # the most points, features and clusters of a solution that anyone would follow
 _PAGE = f"""
 body {{ max-width: 76rem; padding-top: 1rem; font-family: {theme.FONT}; }}
-.dbviz.player {{ --chrome: 130px; }}
+.dbviz.player {{ --chrome: 170px; }}
+#player .sheet * {{ cursor: default; }}
 #solution {{ max-width: 50rem; }}
 """
 
 
-def _script(body: str, attributes: str = "") -> str:
-    return f"<script {attributes}>{body}</script>"
+def _data_url(content: bytes, kind: str) -> str:
+    """In base 64, nothing in a label can end the script that holds it."""
+    return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
-def _json(value: object) -> str:
-    """With no "<" left in it, nothing in a label can end the script that holds it."""
-    return json.dumps(value).replace("<", "\\u003c")
+def _modules(name: str) -> dict[str, str]:
+    """It and all that it imports. A module in a data URL has no folder, so imports go by bare name."""
+    source = assets.modules()[name]
+    found = {name: _data_url(source.replace('from "./', 'from "').encode(), "text/javascript;charset=utf-8")}
+    for imported in re.findall(r'^(?:import .*|}) from "\./(.*)";', source, re.MULTILINE):
+        found |= _modules(imported)
+    return found
 
 
-def _data_url(source: str) -> str:
-    return f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"
+def playing_page(title: str, stops: list[Stop], about: str = "", style: str = "") -> str:
+    """``about`` is trusted HTML."""
+    packed = _data_url(gzip.compress(json.dumps(stops).encode(), 6, mtime=0), "application/gzip")
+    start = f'import {{ play }} from "host-page.js"; play(document.getElementById("player"), "{packed}");'
+    imports = f'<script type="importmap">{json.dumps({"imports": _modules("host-page.js")})}</script>'
+    head = f"<style>{assets.stylesheet('figures.css')}{_PAGE}{style}</style>{imports}"
+    return document(title, f'{about}<div id="player"></div><script type="module">{start}</script>', head)
+
+
+def _solution(scored: Scored) -> str:
+    sizes = (*scored.dataset.points.shape, scored.partition.k)
+    if any(size > most for size, most in zip(sizes, _BY_HAND, strict=True)):
+        return ""
+    return f'<section id="solution"><h2>Worked solution</h2>{markdown_to_html(solve_scored(scored))}</section>'
 
 
 def handout(scene: Scene, options: MapOptions) -> str:
-    scored = scene.scored()
-    data = payloads.player(Board(scene, options), sweep.run(sweep.Plan.of(scene)), keys=True)
-    # A module in a data URL has no folder, so its imports go by bare name through an import map.
-    modules = {name: _data_url(source.replace('from "./', 'from "')) for name, source in assets.modules().items()}
+    """It opens as the options say, and holds the whole map too, at each setting on the scene's curve."""
+    curve, whole = sweep.run(sweep.Plan.of(scene)), replace(options, focus=None, against=None)
+
+    def stop(shown: Scene, how: MapOptions) -> Stop:
+        data = payloads.player(Board(shown, how), curve, keys=True)
+        return {
+            "setting": None if shown.is_given else shown.setting,
+            "player": data,
+            "notes": _solution(shown.scored()),
+        }
+
+    stops = [stop(scene, how) for how in dict.fromkeys([options, whole])]
+    for trial in curve.trials:
+        if trial.setting != stops[0]["setting"]:
+            with suppress(InputError):  # the curve marks it as having no index
+                stops.append(stop(scene.at(trial.setting), whole))
     preset = scene.preset if not scene.edits else None
-    about = f"<p>{escape(preset.notice)} <small>{escape(preset.credit)}</small></p>" if preset else ""
-    body = [
-        about,
-        '<div id="player"></div>',
-        f'<section id="solution"><h2>Worked solution</h2>{markdown_to_html(solve_scored(scored))}</section>',
-        _script(_json(data), 'id="scene" type="application/json"'),
-        _script(_START, 'type="module"'),
-    ]
-    head = f"<style>{assets.stylesheet('figures.css')}{_PAGE}</style>" + _script(
-        _json({"imports": modules}), 'type="importmap"'
-    )
-    return document(f"Davies–Bouldin index: {scene.unscaled.title}", "".join(body), head)
+    about = f"{escape(preset.notice)} <small>{escape(preset.credit)}</small>" if preset else ""
+    about = f"<p>{about} Click the curve to change {curve.parameter}.</p>"
+    return playing_page(f"Davies–Bouldin index: {scene.unscaled.title}", stops, about)

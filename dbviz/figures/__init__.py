@@ -8,11 +8,18 @@
 from importlib import import_module
 from typing import Any
 
-__all__ = ["index_curve", "ratio_map", "worst_ratio_bars"]
+_HOMES = {
+    "build_up": "dbviz.export.animation",
+    "index_curve": "dbviz.figures.notebook",
+    "pair_view": "dbviz.figures.notebook",
+    "ratio_map": "dbviz.figures.notebook",
+    "worst_ratio_bars": "dbviz.figures.notebook",
+}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     """These load on first use, since the board draws maps where there is no Plotly."""
     if name not in __all__:
         raise AttributeError(f"module 'dbviz.figures' has no attribute {name!r}")
-    return getattr(import_module("dbviz.figures.notebook"), name)
+    return getattr(import_module(_HOMES[name]), name)

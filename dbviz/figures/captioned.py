@@ -5,7 +5,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from html import escape
 from os import PathLike
@@ -17,20 +17,18 @@ from dbviz.figures.svg.marks import Drawing, Mark, Size, text, text_width
 
 MARGIN = 14
 _FONT = theme.FONT.replace("sans-serif", "'Liberation Sans', 'DejaVu Sans', sans-serif")  # resvg needs one by name
-_FOR_BROWSERS = re.compile(r"data-|aria-|role$|tabindex$|class$|paint-order$")
+_FOR_BROWSERS = re.compile(r"data-|aria-|role$|tabindex$|class$")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _portable(mark: Mark) -> Iterator[Mark]:
-    """SVG 1.1 has no paint order, so a halo is a second copy beneath its words."""
-    plain = replace(mark, attributes={k: v for k, v in mark.attributes.items() if not _FOR_BROWSERS.match(k)})
-    yield plain
-    if "paint-order" in mark.attributes:
-        yield plain.but(stroke="none")
+def _portable(mark: Mark) -> Mark:
+    """Without what only a browser reads. Others take a weight of 700.0 for none at all."""
+    kept = {name: value for name, value in mark.attributes.items() if not _FOR_BROWSERS.match(name)}
+    return replace(mark, attributes={name: v if isinstance(v, str) else f"{v:g}" for name, v in kept.items()})
 
 
 def shapes(marks: Iterable[Mark]) -> str:
-    return "".join(part.to_svg() for mark in marks for part in _portable(mark))
+    return "".join(_portable(mark).to_svg() for mark in marks)
 
 
 def inset(marks: Iterable[Mark], origin: complex, low: complex, high: complex) -> str:

@@ -1,6 +1,7 @@
 """Figures straight from arrays."""
 
 from collections import Counter
+from collections.abc import Sequence
 from html import unescape
 from os import PathLike
 from pathlib import Path
@@ -14,6 +15,7 @@ from dbviz.arrays import NOISE
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
+from dbviz.explain.sums import arithmetic, pair_name
 from dbviz.figures.captioned import Captioned, format_of
 from dbviz.figures.charts import curves
 from dbviz.figures.map.bars import draw_bars
@@ -24,6 +26,7 @@ from dbviz.indices import davies_bouldin
 from dbviz.indices.clusters import find_clusters
 from dbviz.indices.inputs import as_points
 from dbviz.scene.scene import Scene
+from dbviz.wording import index, listed
 
 
 def _drawable(X: Any) -> tuple[Any, list[str]]:
@@ -65,6 +68,31 @@ def ratio_map(
 ) -> Captioned:
     """Points, centroids, scatter rings and lines weighted by Rᵢⱼ."""
     return _titled(draw_map(scene_of(X, labels, p, q, noise).scored(), MapOptions(all_pairs=all_pairs)), title)
+
+
+def pair_view(
+    X: ArrayLike,
+    labels: ArrayLike,
+    pair: Sequence[object] | None = None,
+    p: float = 2,
+    q: float = 1,
+    noise: object = NOISE,
+    *,
+    title: str = "",
+) -> Captioned:
+    """Two clusters, with every point's true distance to both centroids. ``pair`` is their labels, or the worst pair."""
+    scored, known = scene_of(X, labels, p, q, noise).scored(), davies_bouldin(X, labels, p, q, noise).labels.tolist()
+    try:
+        first, second = scored.result.worst_pair if pair is None else dict.fromkeys(map(known.index, pair))
+    except (ValueError, TypeError):
+        raise InputError(f"The pair must be two different labels out of {listed([*map(repr, known)])}.") from None
+    drawing, who = (
+        draw_map(scored, MapOptions((700, 460), focus=first, against=second)),
+        pair_name(scored, first, second),
+    )
+    caption = f"{who}: (scatter + scatter) / separation is {arithmetic(scored, first, second)}."
+    caption += f" The Davies–Bouldin index is {index(scored.result.score)}."
+    return Captioned(drawing.size, drawing.marks, caption, str(title) or f"Clusters {who}, to scale")
 
 
 def worst_ratio_bars(

@@ -18,7 +18,7 @@ export class Figure {
       "div",
       { class: `figure ${name}` },
       this.svg,
-      saveButtons(name, () => flatten(this.svg)),
+      saveButtons(name, () => flatten([this.svg])),
     );
     this.root.onclick = (event) => dataOf(event).setting && onPick?.(Number(dataOf(event).setting));
   }

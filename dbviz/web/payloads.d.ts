@@ -67,6 +67,12 @@ export interface Explorer {
   point: PointCard | null;
 }
 
+export interface Stop {
+  setting: number | null;
+  player: PlayerData;
+  notes: string;
+}
+
 export interface BoardData {
   picture: string;
   names: string[];

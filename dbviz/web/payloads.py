@@ -52,6 +52,14 @@ class PlayerData(TypedDict):
     explorer: NotRequired[Explorer]  # where Python can answer questions about the map
 
 
+class Stop(TypedDict):
+    """One scene of a page that has no Python behind it."""
+
+    setting: float | None  # where it lies on the curve
+    player: PlayerData
+    notes: str  # HTML
+
+
 class BoardData(TypedDict):
     picture: str  # a Picture
     names: Sequence[str]

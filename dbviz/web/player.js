@@ -84,6 +84,7 @@ export class Player {
     const { explorer } = data;
     const isConcealed = !this.#frames.length;
     this.#title.textContent = data.title;
+    this.root.dataset.title = data.chosen ? `${data.title} · one ${data.chosen}` : data.title;
     this.#leave.hidden = !data.chosen;
     this.#reset.hidden = !explorer?.edited;
     this.#hide.hidden = !explorer?.present || isConcealed;

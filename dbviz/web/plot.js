@@ -62,7 +62,8 @@ export class Plot {
 
   async toSvg() {
     const url = await (await plotly()).toImage(this.node, { format: "svg", width: null, height: null });
-    return decodeURIComponent(url.slice(url.indexOf(",") + 1));
+    const svg = decodeURIComponent(url.slice(url.indexOf(",") + 1));
+    return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   }
 }
 

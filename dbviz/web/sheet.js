@@ -18,6 +18,7 @@ export class Sheet {
   size = [1, 1];
   /** @type {Zoom} */
   #drawnAt = [1, 0, 0];
+  #box = [0, 0, 1, 1]; // of the window
 
   /**
    * Make room for a whole picture.
@@ -27,6 +28,7 @@ export class Sheet {
     const [width, height] = size;
     [this.size, this.#drawnAt, this.root.ariaLabel] = [size, zoom, summary];
     this.root.parentElement?.style.setProperty("--ratio", String(width / height));
+    this.#box = [left, top, right, bottom];
     const edges = [top - 1, width - right - 1, height - bottom - 1, left - 1];
     this.#window.style.clipPath = `inset(${edges.map((edge, side) => percent(edge, size[1 - (side % 2)])).join(" ")})`;
     for (const [name, { svg }] of this.#layers) {
@@ -105,6 +107,9 @@ export class Sheet {
   }
 
   toSvg() {
-    return flatten(...this.root.querySelectorAll("svg:not([data-layer=handles])"));
+    return flatten(
+      [...this.root.querySelectorAll("svg")].filter(({ dataset }) => dataset.layer !== "handles"),
+      this.#box,
+    );
   }
 }

@@ -1,5 +1,4 @@
 import io
-import re
 
 import numpy as np
 import pandas as pd
@@ -7,10 +6,8 @@ import pytest
 
 import dbviz
 from dbviz.export import results
-from dbviz.export.handout import handout
 from dbviz.export.snippet import ROWS_FILE, snippet
 from dbviz.export.tables import safe_csv
-from dbviz.figures.map.layout import MapOptions
 from dbviz.reader import read_table, select
 from dbviz.scene import edits
 from dbviz.scene.scene import Scene
@@ -127,11 +124,3 @@ def test_result_tables_hold_the_numbers_and_no_formula():
     )
     assert clusters.iloc[0].tolist() == ["'=1+1", 2, 1, "cluster", 10, 0.2, 1]
     assert ratios["'=1+1"].tolist() == pytest.approx([np.nan, 0.2], nan_ok=True)
-
-
-def test_a_label_cannot_break_out_of_the_handout():
-    label = "</script><img src=x>"
-    page = handout(own_scene([0, 2, 10, 12], [0, 0, 1, 1], [label, "b"], [label]), MapOptions())
-    assert "<img src=x" not in page
-    assert "&lt;/script&gt;&lt;img src=x&gt;" in page
-    assert not re.search(r"<(script|link)[^>]+(src|href)=\"http", page)

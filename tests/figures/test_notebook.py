@@ -10,7 +10,7 @@ from dbviz import figures
 
 SIX, THIRDS = np.array([0.0, 2, 4, 6, 8, 10]), list("aabbcc")
 CLOUD = np.random.RandomState(0).normal(size=(6, 3))
-DRAWINGS = ["ratio_map", "worst_ratio_bars"]
+DRAWINGS = ["ratio_map", "worst_ratio_bars", "pair_view"]
 
 
 def words(svg):
@@ -64,3 +64,14 @@ def test_a_saved_figure_has_its_title_and_its_index(name, tmp_path):
     assert np.array(Image.open(tmp_path / "a.PNG").convert("L"))[:70].min() < 80  # the title is drawn
     with pytest.raises(dbviz.InputError, match=r"\.svg, \.png"):
         figure.save(tmp_path / "a.pdf")
+
+
+def test_a_pair_is_chosen_by_its_labels():
+    points, labels = [0, 2, 4, 6, 20, 22], [7, 7, 0, 0, 1, 1]
+    assert figures.pair_view(points, labels).title == "Clusters 0 and 7, to scale"
+    drawn = figures.pair_view(points, labels, (7, 1))
+    assert "(1.00 + 1.00) / 20.0 = 0.10" in drawn.summary
+    assert {mark.text for mark in drawn.marks if mark.key.startswith("name-")} == {"7", "1"}
+    for pair in [(7, 7), (7, 2), (7,), (7, 0, 1), 7]:
+        with pytest.raises(dbviz.InputError, match="out of 0, 1 and 7"):
+            figures.pair_view(points, labels, pair)

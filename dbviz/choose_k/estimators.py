@@ -1,13 +1,14 @@
 """Scoring and sweeping scikit-learn's own clusterers, mixtures and pipelines."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy.sparse import issparse
 from sklearn.base import clone
+from sklearn.cluster import AgglomerativeClustering
 from sklearn.pipeline import Pipeline
 
 from dbviz.arrays import NOISE, Floats, Ints
@@ -20,6 +21,19 @@ from dbviz.scene.methods import Method
 from dbviz.wording import counted
 
 _COUNTS = ("n_clusters", "n_components")  # spectral clustering has both, and means the first
+
+
+class _OneTree:
+    """A ``memory`` for agglomerative clustering, whose tree is the same for every k and takes all the time."""
+
+    tree: Any = None
+
+    def cache(self, build: Callable[..., Any]) -> Callable[..., Any]:
+        def once(*args: Any, **kwargs: Any) -> Any:
+            self.tree = self.tree or build(*args, **kwargs)
+            return self.tree
+
+        return once
 
 
 def _last_step(estimator: Any, X: Any, transform: str) -> tuple[Any, Any, Floats]:
@@ -57,11 +71,12 @@ def sweep_estimator(
     if not (count and hasattr(model, "fit_predict")):
         raise InputError(f"{name} is not a clusterer or mixture with n_clusters or n_components, so it has no k.")
     method, trials, labelings = Method(name, name, ("k",)), {}, {}
+    shared = {"memory": _OneTree(), "compute_full_tree": True} if isinstance(model, AgglomerativeClustering) else {}
     for done, k in enumerate(ks):
         if progress:
             progress(done, len(ks) + 1)
         try:
-            labels = clone(model).set_params(**{count: k}).fit_predict(given)
+            labels = clone(model).set_params(**{count: k}, **shared).fit_predict(given)
             trials[k], labelings[k] = _trial(Fit(method, k), points, labels, p, q), labels
         except ValueError as error:
             if isinstance(error, TypeError):  # scikit-learn's error for a bad parameter, which no other k would mend

@@ -105,7 +105,8 @@ def worst_ratio_bars(
     title: str = "Davies–Bouldin index",
 ) -> Captioned:
     """Each cluster's worst ratio, with their mean."""
-    return _titled(draw_bars(scene_of(X, labels, p, q, noise).scored(), size=(440, 240)), title)
+    scored = scene_of(X, labels, p, q, noise).scored()
+    return _titled(draw_bars(scored, size=(480, 44 + 30 * min(scored.partition.k, 10))), title)
 
 
 class Curve(go.Figure):  # type: ignore[misc]
@@ -123,4 +124,5 @@ def index_curve(sweep: Sweep, quantity: str = "dbi", *, title: str = "") -> Curv
     """``dbi``, ``calinski_harabasz``, ``silhouette`` or ``within`` against k, with its pick marked."""
     if quantity not in curves.QUANTITIES:
         raise InputError(f"The quantity must be one of {', '.join(curves.QUANTITIES)}.")
-    return Curve(curves.curve(sweep, quantity, title=title))
+    figure = Curve(curves.curve(sweep, quantity, title=title))
+    return figure.update_yaxes(title=curves.QUANTITIES[quantity][0]) if title else figure

@@ -44,6 +44,7 @@ def show(settings: Settings) -> None:
     }
     opened = st.navigation(list(links.values()), position="top")
     [page] = (page for page, link in links.items() if link is opened)
+    visit.ticket.answer = (visit.desk if page is learn.PAGE else visit.editor).answer
 
     board_events = {name: partial(_at_the_board, handle) for name, handle in visit.editor.events.items()}
     views.take_events(visit, _EVENTS | board_events)
@@ -53,7 +54,7 @@ def show(settings: Settings) -> None:
             visit.destination = ""
             st.switch_page(link, query_params=url.encode(visit.scene, visit.view))
 
-    prose.style("figures.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
+    prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         views.mount(visit, "shell", "shell", ShellData(present=visit.view.present, narrow=visit.narrow))
     with st.sidebar:

@@ -41,7 +41,10 @@ class _Mail(Model):
     events: list[_Event] = Field(max_length=1000)
 
 
-def mount(visit: Visit, view: Literal["player", "board", "gallery", "clicker", "shell"], key: str, data: Any) -> None:
+_View = Literal["player", "board", "gallery", "shell", "slide", "task", "practice"]
+
+
+def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
     _component(key=key, data=envelope | {"title": visit.scene.description})
 

@@ -17,6 +17,7 @@ from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
+from dbviz.web.slide_figures import Desk
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Visit:
     table_note: TableNote | None = None  # with no table of their own, of one that they had
     homework: Homework = field(default_factory=Homework)
     progress: Progress = field(default_factory=Progress)
+    desk: Desk = field(default_factory=Desk)
     resampled: Sweep | None = None  # the curve whose stability was asked for
     any_convention: bool = False  # p and q are typed, not picked by name
 

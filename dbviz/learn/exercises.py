@@ -1,5 +1,6 @@
 """Endless seeded exercises, and their marking."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,7 +8,6 @@ from itertools import combinations, cycle
 
 from numpy.random import RandomState
 
-from dbviz.calculator.exam import NAME
 from dbviz.calculator.notation import parse_number
 from dbviz.errors import InputError
 from dbviz.learn import problems
@@ -78,13 +78,15 @@ def exercise_set(seed: int, count: int = 5, kinds: Iterable[str] = tuple(KINDS))
 
 
 def check(exercise: Exercise, text: str) -> Feedback:
+    """Only the value counts, however it is written. After a name or some working, that is the last one."""
+    text = re.split("[=≈~:]", text)[-1].strip().removesuffix(".")
     try:
-        given = _choice(text, exercise.choices) if exercise.choices else parse_number(NAME.sub("", text, count=1))
+        given = _choice(text, exercise.choices) if exercise.choices else parse_number(text)
     except InputError as error:
         return Feedback(False, str(error))
 
     def matches(value: Answer) -> bool:
-        if isinstance(given, str) or isinstance(value, str) or "/" in text:  # a fraction claims to be exact
+        if isinstance(given, str) or isinstance(value, str):
             return given == value
         return abs(given - value) <= _TOLERANCE
 

@@ -1,85 +1,136 @@
-"""Lessons: Markdown files whose sections are slides, each with a live scene."""
+"""One lesson file: Markdown whose sections are slides. ``docs/teaching.md`` describes the format."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dbviz.datasets.content import Catalogue, catalogue
 from dbviz.errors import InputError
 from dbviz.learn.quantities import QUANTITIES, quantity
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
+from dbviz.scene.view import View
 
-FOLDER = Path(__file__).with_name("lessons")
-REFERENCE = Path(__file__).with_name("reference.md")
+STEPS = ("points", "centroids", "scatter", "separation", "ratio")  # of the build-up, each shown as a still
+VIEWS = ("map", "curve", "build-up", "board", "k-means", "methods", "exercise", *STEPS)
 
 _TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
-_HEADING = re.compile(r"^## +(.+?)(?: +\[([\w-]+)\])? *$", re.MULTILINE)
+_HEADING = re.compile(r"^## +(.+?)(?: +\[([\w-]+(?: *\+ *[\w-]+)*|)(?:: *([\w-]+))?\])? *$", re.MULTILINE)
+_BORROWED = re.compile(r"@(\S+)(?: +(\d+)(?:[-–](\d+))?)?")
 _SCENE = re.compile(r'^\[([\w-]+)\]: +(\S+)( +"curve")? *$', re.MULTILINE)
 _OPTION = re.compile(r"^[-*] \[([ xX])\] +(.+)$", re.MULTILINE)
+_OPTIONS = re.compile(r"((?:^[-*] \[[ xX]\] +.+\n*)+)", re.MULTILINE)
 _NUMBER = re.compile(r"\{([A-Za-z][\w-]*)\.(\w+)(?:\(([^()]*)\))?\}")
 
 
 @dataclass(frozen=True)
-class Slide:
-    heading: str
-    text: str  # Markdown, with its numbers still to be filled in
-    scene: str
-    shows_curve: bool
+class Links:
+    """A file's scenes by name. They are opened when asked for, so a changed preset shows at once."""
 
+    addresses: dict[str, str]
+    content: Path | None  # the teacher's folder, whose presets they may use
 
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    links: dict[str, str]
-    slides: list[Slide]  # the first asks for the prediction, and the last leads to the Playground
-    options: list[str]
-    answer: int
-    content: Path | None  # the teacher's folder, whose presets its scenes may use
-
-    def scene(self, name: str) -> Scene:
-        return url.read(self.links[name], self.content)
+    def open(self, name: str) -> tuple[Scene, View]:
+        return url.read_with_view(self.addresses[name], self.content)
 
     def fill(self, text: str) -> str:
         """Replace each ``{scene.quantity}`` with its value, computed now."""
-        return _NUMBER.sub(lambda found: quantity(self.scene(found[1]), found[2], found[3])(), text)
+        return _NUMBER.sub(lambda found: quantity(self.open(found[1])[0], found[2], found[3])(), text)
 
 
-def parse(text: str, content: Path | None = None) -> Lesson:
-    scenes = {name: (address, bool(curve)) for name, address, curve in _SCENE.findall(text)}
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    options: list[str]
+    answer: int
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Its words are Markdown, with the numbers still to be filled in."""
+
+    heading: str
+    text: str  # what follows the questions
+    questions: list[Question]  # they hide the scores, and the next slide answers them
+    scenes: tuple[str, ...]
+    view: str
+    links: Links
+
+
+@dataclass(frozen=True)
+class Loan:
+    """Slides of another lesson, counted from 1 as they are on screen."""
+
+    lesson: str
+    first: int
+    last: int | None
+
+
+@dataclass(frozen=True)
+class LessonFile:
+    title: str
+    parts: list[Slide | Loan]
+
+
+def parse(text: str, content: Path | None = None) -> LessonFile:
+    defined = _SCENE.findall(text)
+    links = Links({name: address for name, address, _ in defined}, content)
+    usual_views = {name: "curve" if curve else "map" for name, _, curve in defined}
     title, (_, *sections) = _TITLE.search(text), _HEADING.split(_SCENE.sub("", text))
-    if not title or len(sections) < 6:
-        raise InputError("A lesson needs a “# Title” and at least two “## Heading [scene]” sections.")
-    slides: list[Slide] = []
-    for heading, name, body in zip(sections[::3], sections[1::3], sections[2::3], strict=True):
-        name = name or (slides[-1].scene if slides else "")
-        if name not in scenes:
-            raise InputError(
-                f"The section “{heading}” needs a [scene] that a line such as “[scene]: ?preset=iris” defines."
-            )
-        slides.append(
-            Slide(heading, _OPTION.sub("", body).strip() if not slides else body.strip(), name, scenes[name][1])
-        )
-    options = _OPTION.findall(sections[2])
+    if not (title and sections):
+        raise InputError("A lesson needs a “# Title” and at least one “## Heading [scene]” section.")
+    parts: list[Slide | Loan] = []
+    slide = Slide("", "", [], (), "map", links)
+    for heading, names, view, body in zip(*(sections[start::4] for start in range(4)), strict=True):
+        if loan := _BORROWED.fullmatch(heading):
+            last = loan[3] or loan[2]
+            parts.append(Loan(loan[1], int(loan[2] or 1), int(last) if last else None))
+            continue
+        if names is not None:
+            scenes = tuple(re.findall(r"[\w-]+", names))
+            slide = replace(slide, scenes=scenes, view=view or (usual_views.get(names, "map")))
+        questions, rest = _questions(body, is_first=not parts)
+        slide = replace(slide, heading=heading, text=rest, questions=questions)
+        _check_figure(slide)
+        parts.append(slide)
+    _check_numbers(text, links)
+    return LessonFile(title[1].strip(), parts)
+
+
+def _questions(body: str, is_first: bool) -> tuple[list[Question], str]:
+    """A section's questions, and the text after them. Past the first section, other boxes are a mere checklist."""
+    if whole := _question(_OPTION.sub("", body), body):
+        return [whole], ""
+    *asked, rest = _OPTIONS.split(body)
+    questions = [question for question in map(_question, asked[::2], asked[1::2]) if question]
+    if len(questions) == len(asked) // 2:
+        return questions, rest.strip()
+    if is_first:
+        raise InputError("A question needs “- [ ]” options, with exactly one of them marked “- [x]”.")
+    return [], _OPTION.sub(lambda box: f"- {'☐' if box[1] == ' ' else '☑'} {box[2]}", body).strip()
+
+
+def _question(prompt: str, listing: str) -> Question | None:
+    options = _OPTION.findall(listing)
     ticked = [number for number, (tick, _) in enumerate(options) if tick != " "]
     if len(options) < 2 or len(ticked) != 1:
-        raise InputError("The first section needs “- [ ]” options, with exactly one of them marked “- [x]”.")
-    links = {name: address for name, (address, _) in scenes.items()}
-    opened = {name: url.read(address, content) for name, address in links.items()}
+        return None
+    return Question(prompt.strip(), [option for _, option in options], ticked[0])
+
+
+def _check_figure(slide: Slide) -> None:
+    section = f"The section “{slide.heading}”"
+    if not set(slide.scenes) <= slide.links.addresses.keys():
+        raise InputError(f"{section} needs a [scene] that a line such as “[scene]: ?preset=iris” defines.")
+    if slide.view not in VIEWS:
+        raise InputError(f"{section} asks for the view “{slide.view}”; the views are {', '.join(VIEWS)}.")
+    if len(slide.scenes) > 1 and slide.view not in ("map", *STEPS):
+        raise InputError(f"{section} has several scenes, and the view “{slide.view}” shows one.")
+
+
+def _check_numbers(text: str, links: Links) -> None:
+    """A wrong name must not wait for the lecture."""
+    scenes = {name: links.open(name)[0] for name in links.addresses}
     for found in _NUMBER.finditer(text):
         if found[1] not in scenes or found[2] not in QUANTITIES:
             raise InputError(f"{found[0]} names no scene and quantity; the quantities are {', '.join(QUANTITIES)}.")
-        quantity(opened[found[1]], found[2], found[3])  # a wrong name must not wait for the lecture
-    return Lesson(title[1].strip(), links, slides, [option for _, option in options], ticked[0], content)
-
-
-@cache
-def _parser(content: Path | None) -> Callable[[str], Lesson]:
-    """The same one each time, since parsed files are cached by their parser."""
-    return partial(parse, content=content)
-
-
-def lessons(content: Path | None = None) -> Catalogue[Lesson]:
-    return catalogue(FOLDER, content, "*.md", _parser(content))
+        quantity(scenes[found[1]], found[2], found[3])

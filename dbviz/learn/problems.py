@@ -11,8 +11,8 @@ from itertools import accumulate, combinations
 from numpy.random import RandomState
 
 from dbviz.calculator import solution
-from dbviz.calculator.latex import inline, vector
-from dbviz.calculator.markdown import joined, table
+from dbviz.calculator.latex import inline, result, vector
+from dbviz.calculator.markdown import heading, joined, table
 from dbviz.indices import reference
 from dbviz.indices.reference import Index, Number, Vector
 
@@ -124,10 +124,31 @@ def two_partitions(random: RandomState) -> Problem:
         joined([table(["Partition", *"ABC"], rows), "Which partition does the Davies–Bouldin index prefer?"]),
         names[lower],
         {"higher": names[1 - lower]},
-        lambda: solution.compare_partitions(points, first, second),
+        lambda: _compared(names, [each.index for each in rebuilt], names[lower]),
         names,
         max(scores) - min(scores) >= Fraction(1, 20)
         and all(Fraction(centroid[0]).denominator == 1 for each in rebuilt for centroid in each.centroids),
+    )
+
+
+def _compared(names: Sequence[str], indices: Sequence[Index], winner: str) -> str:
+    def series(values: Vector) -> str:
+        return ", ".join(map(inline, values))
+
+    def by_pair(matrix: Sequence[Vector]) -> str:
+        return ", ".join(
+            f"{_NAMES[i]}–{_NAMES[j]} {inline(matrix[i][j])}" for i, j in combinations(range(len(matrix)), 2)
+        )
+
+    rows = [
+        ["Scatters $S$", *(series(index.scatter) for index in indices)],
+        ["Separations $M$", *(by_pair(index.separation) for index in indices)],
+        ["Ratios $R$", *(by_pair(index.ratios) for index in indices)],
+        [r"Worst ratios $R^{\max}$", *(series(index.worst_ratios) for index in indices)],
+        ["Their mean, the index", *(f"${result(index.score).removeprefix('= ')}$" for index in indices)],
+    ]
+    return joined(
+        [heading("Two partitions"), table(["Step", *names], rows), f"Lower is better, so it prefers {winner}."]
     )
 
 

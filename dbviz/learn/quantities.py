@@ -8,10 +8,10 @@ import numpy as np
 
 from dbviz.choose_k import comparison, sweep
 from dbviz.errors import InputError
-from dbviz.explain import sums
+from dbviz.explain import pair, sums
 from dbviz.indices import DaviesBouldin
 from dbviz.scene.scene import Scene
-from dbviz.wording import index, number, ratio, signed
+from dbviz.wording import index, number, percent, ratio, signed
 
 
 def _result(scene: Scene) -> DaviesBouldin:
@@ -56,6 +56,8 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "S": lambda scene, i: number(_result(scene).scatter.item(i)),
     "M": lambda scene, i, j: number(_result(scene).separation.item(i, j)),
     "R": lambda scene, i, j: ratio(_result(scene).ratios.item(i, j)),
+    "sum": lambda scene, i, j: sums.arithmetic(scene.scored(), i, j),
+    "own_side": lambda scene, i, j: percent(pair.own_side(scene.scored(), i, j)),
     "rival": lambda scene, i: scene.scored().names[_result(scene).rivals[i]],
 }
 

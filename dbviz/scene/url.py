@@ -197,12 +197,16 @@ def _with(scene: Scene, **change: str) -> Scene:
 
 
 def read(address: str, content: Path | None = None) -> Scene:
-    """The scene of a whole link or of its query alone. Here a value that cannot be used is an error."""
+    return read_with_view(address, content)[0]
+
+
+def read_with_view(address: str, content: Path | None = None) -> tuple[Scene, View]:
+    """A whole link or its query alone. Here a value that cannot be used is an error."""
     query = dict(parse_qsl(address.rpartition("?")[2]))
-    scene, _, notices = decode(query, presets(content).items)
+    scene, view, notices = decode(query, presets(content).items)
     if notices := notices or (mismatch(query, scene) if CHECK in query else []):
         raise InputError(notices[0].rsplit(". ", 1)[0].removesuffix(".") + ".")  # without what the app does instead
-    return scene
+    return scene, view
 
 
 def from_link(address: str) -> tuple[Floats, Ints]:

@@ -1,7 +1,5 @@
 // @ts-check
 // The keys of a presentation clicker, taken wherever the focused control has no better claim to them.
-/** @import { Host } from "./payloads.js" */
-import { element } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const ACTIONS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", " ": "play" };
@@ -44,20 +42,4 @@ export function onClicker(isListening, act, signal) {
   addEventListener("focusin", focused, options);
   addEventListener("keydown", keyed, options);
   addEventListener("keyup", keyed, options); // Space presses a focused button as it comes up
-}
-
-/** A view with nothing to see, which turns a page's slides. */
-export class Clicker {
-  root = element("div", { hidden: "" });
-
-  /** @param {Host} host */
-  constructor(host) {
-    onClicker(
-      () => this.root.isConnected,
-      (action) => host.emit("turn", action),
-      host.signal,
-    );
-  }
-
-  update() {}
 }

@@ -55,6 +55,13 @@ export function setHtml(node, html) {
 }
 
 /**
+ * A new element, filled as by setHtml.
+ * @param {HTMLElement} node
+ * @param {string} html
+ */
+export const withHtml = (node, html) => Object.assign(node, { innerHTML: html });
+
+/**
  * The data attributes of what an event happened on.
  * @param {Event} event
  * @returns {DOMStringMap}

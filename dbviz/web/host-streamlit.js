@@ -2,13 +2,22 @@
 // Hosts the views on a Streamlit page. app/views.py is the other end.
 /** @import { Host, View } from "./payloads.js" */
 import { Board } from "./board.js";
-import { Clicker } from "./clicker.js";
 import { Gallery } from "./gallery.js";
 import { Player } from "./player.js";
+import { Practice } from "./practice.js";
 import { Shell } from "./shell.js";
+import { Slide, Task } from "./slide.js";
 import { DragSocket } from "./socket.js";
 
-const VIEWS = { board: Board, clicker: Clicker, gallery: Gallery, player: Player, shell: Shell };
+const VIEWS = {
+  board: Board,
+  gallery: Gallery,
+  player: Player,
+  practice: Practice,
+  shell: Shell,
+  slide: Slide,
+  task: Task,
+};
 const RESEND = 2000; // milliseconds without an answer
 const GRACE = 1000; // for which a view may be off the page while Streamlit remounts it
 

@@ -1,6 +1,7 @@
 """Markdown with LaTeX as a web page that needs no script, font or network."""
 
 from collections.abc import Mapping
+from functools import cache
 from html import escape, unescape
 from importlib.resources import files
 from typing import Any
@@ -15,11 +16,14 @@ _INERT_ATTRIBUTES = {"display", "displaystyle", "fence", "form", "mathvariant", 
 
 def markdown_to_html(text: str) -> str:
     """Raw HTML stays text, images are not loaded, and formulas become MathML."""
-    parser = MarkdownIt("commonmark", {"html": False, "linkify": False}).enable("table").disable("image")
-    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
     # A wide table or formula scrolls, so a keyboard must be able to reach it.
-    html = parser.render(text).replace('<div class="math block">', '<div class="math block" tabindex="0">')
+    html = _parser().render(text).replace('<div class="math block">', '<div class="math block" tabindex="0">')
     return html.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
+
+
+def inline_to_html(text: str) -> str:
+    """The same for a phrase, which gets no paragraph around it."""
+    return _parser().renderInline(text)
 
 
 def document(title: str, body_html: str, head: str = "") -> str:
@@ -31,6 +35,13 @@ def document(title: str, body_html: str, head: str = "") -> str:
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n<style>\n{style}</style>\n{head}\n'
         f"</head>\n<body>\n<main>\n<h1>{escape(title)}</h1>\n{body_html}\n</main>\n</body>\n</html>\n"
     )
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "linkify": False}).enable(["table", "strikethrough"])
+    parser.disable("image")
+    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
 
 
 def _mathml(formula: str, options: Mapping[str, Any]) -> str:

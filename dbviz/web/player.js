@@ -120,6 +120,15 @@ export class Player {
     this.#run(next, () => this.#frames.length - 1, REST);
   }
 
+  /** One frame on or back, or in from that end. False if there is none. @param {number} by */
+  turn(by, isEntering = false) {
+    const position = ((isEntering ? null : this.#position) ?? (by > 0 ? -1 : this.#frames.length)) + by;
+    if (!this.#frames[position]) return false;
+    this.#stop();
+    this.#go(position);
+    return true;
+  }
+
   get #frames() {
     return this.#script?.frames ?? [];
   }

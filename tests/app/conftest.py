@@ -81,7 +81,7 @@ class App:
 
     @property
     def dbi(self):
-        data = self.component("player") or self.component("lesson-player") or self.component("board")
+        data = self.component("player") or self.component("board")
         if data:
             picture = json.loads(data["script"])["picture"] if "script" in data else json.loads(data["picture"])
             return re.search('"dbi">(.*?)<', picture["readout"])[1]

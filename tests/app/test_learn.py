@@ -1,24 +1,42 @@
 from dbviz import wording
 from dbviz.learn.exercises import exercise_set
-from dbviz.learn.lesson import lessons
 from tests.scenes import result
 
 
-def test_a_lesson_hides_the_scores_until_the_prediction_is_made(app):
+def test_a_prediction_is_kept_and_answered_on_the_next_slide(app):
     shown = app("lesson=2-rival", "learn")
-    assert (shown.dbi, shown.component("lesson-player")["title"]) == ("?", "")
-    shown.set("prediction-2-rival", 0).click("Commit")
+    asking = shown.component("slide")
+    shown.emit("predict", {"key": asking["questions"][0]["key"], "option": 0}).emit("turn", asking["next"]["to"])
+    slide = shown.component("slide")
+    [verdict] = slide["verdicts"]
+    assert verdict["replies"][slide["chosen"][verdict["key"]]].startswith("You said “A, its nearest neighbour”")
+    assert (shown.visit.query["lesson"], shown.visit.query["slide"]) == ("2-rival", "1")
+
+
+def test_a_slides_board_leaves_the_visitors_scene_until_it_is_opened(app):
+    shown = app("preset=iris&lesson=2-rival&slide=3", "learn")
+    shown.emit("slide-board", ["command", {"name": "merge", "into": 2}])
+    assert shown.component("slide")["figure"]["board"]["names"] == ["B", "C"]
+    assert (shown.visit.scene.slug, shown.visit.scene.edits) == ("iris", ())
+    shown.emit("open-slide")
+    assert shown.component("board")["names"] == ["B", "C"]
+    assert "Tighten B’s ring" in shown.component("task")["text"]
+    for _ in range(3):  # more than there is to undo
+        shown.emit("command", {"name": "undo"})
     assert shown.dbi == wording.index(result("wide-rival").score)
-    assert "You said “A, its nearest neighbour”" in shown.test.info[0].value
-    shown.click("Next").click("Next").click("Open in the Playground")
-    assert (shown.visit.scene.slug, bool(shown.component("board"))) == ("wide-rival", True)
-    assert "Why $W + B$ is the total" in app("lesson=reference", "learn").text
-    assert len(lessons().items) >= 8
+    assert shown.emit("back-to-lesson").component("slide")["place"] == ["2-rival", 3]
 
 
 def test_practice_marks_and_diagnoses(app):
     shown, exercise = app("lesson=practice&practice=77", "learn"), exercise_set(77)[0]
-    assert exercise.question.strip() in shown.text
+    key = shown.component("practice")["exercises"][0]["key"]
     for answer, verdict in [(exercise.slips["one scatter"], "only one scatter"), (exercise.answer, "✓ Correct")]:
-        shown.test.text_input[0].set_value(str(answer))
-        assert verdict in shown.click("Check").text
+        shown.emit("answer", {"key": key, "text": str(answer)})
+        assert verdict in shown.component("practice")["exercises"][0]["feedback"]
+    assert shown.emit("set", -1).component("practice")["seed"] == 77
+    assert shown.emit("topic", "ch").component("practice")["exercises"][0]["given"] == ""
+
+
+def test_the_reference_and_an_unknown_lesson(app):
+    assert "Why $W + B$ is the total" in app("lesson=reference", "learn").text
+    assert "There is no lesson “nine”" in app("lesson=nine&slide=99", "learn").text

@@ -48,7 +48,7 @@ def test_a_random_walk_always_shows_the_librarys_index(app, seed):
         else:
             _poke(shown, draw)
             shown.run()
-        if shown.dbi not in (None, "?") and not shown.component("lesson-player"):
+        if shown.dbi not in (None, "?"):
             scene = url.read(urlencode(shown.test.query_params))
             if shown.component("board"):
                 scene = scene.on_board(shown.visit.view.axes(scene.unscaled))

@@ -1,8 +1,13 @@
+import json
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from dbviz.learn.lesson import lessons
+from dbviz.learn import course
+from dbviz.learn.progress import Progress
+from dbviz.web import slides
+from dbviz.web.slide_figures import Desk, Screen
 
 OUR_MARKUP = ".dbviz, .dbviz-table, .dbviz-notice, .dbviz-words, .dbviz-list"
 PAGES = {
@@ -11,6 +16,8 @@ PAGES = {
     "choose-k?preset=iris": ".card",
     "calculator": ".dbviz-table",
     "learn?lesson=4-choosing-k&slide=1": ".curve .point",
+    "learn": ".slide .gallery svg",
+    "learn?lesson=practice": ".practice section",
 }
 
 
@@ -56,12 +63,80 @@ def test_a_clicker_reveals_the_scores_and_drives_the_build_up(visit, size):
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
 
 
-def test_a_clicker_goes_through_every_slide_and_each_fits_the_screen(visit):
-    page = visit("learn?present=1", size=(1280, 720))
-    text = page.locator(".st-key-lesson-text")
-    for lesson in lessons().items.values():
-        for number in range(1, len(lesson.slides) + 1):
-            expect(text).to_contain_text(f"{lesson.title} · {number} of")
-            expect(page.get_by_test_id("dbi")).to_be_visible()
-            expect(text).to_be_in_viewport(ratio=1)
+SPILLS = """slide => [slide, ...slide.querySelectorAll(".fitted, .stage, .panel, .readout, nav")]
+    .filter((node) => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2
+        || node.getBoundingClientRect().bottom > innerHeight)
+    .map((node) => node.className)"""
+
+
+@pytest.mark.parametrize("first", ["0-which-is-better", "the-class"])
+def test_a_clicker_goes_through_every_slide_and_each_fits_the_screen(visit, first):
+    page = visit(f"learn?present=1&lesson={first}", size=(1280, 720), reduced_motion="reduce")
+    lessons, slide, place, spills = course.load(), page.locator(".slide"), (first, 0), {}
+    while place and place[0] in lessons.lessons:
+        lesson = lessons.lessons[place[0]]
+        expect(slide.locator(".trail")).to_contain_text(f"{lesson.title} · {place[1] + 1} of")
+        steps = slides.slide(lessons, place, Screen(present=True), Desk(), Progress())["figure"]
+        frames = json.loads(steps["player"]["script"])["frames"] if steps.get("steps") else [None]
+        for _ in [None, *steps["worked"]["steps"]] if "worked" in steps else frames:
+            for width, height in [(960, 540), (1280, 720)]:
+                page.set_viewport_size({"width": width, "height": height})
+                page.evaluate("new Promise(requestAnimationFrame)")
+                if found := slide.evaluate(SPILLS):
+                    spills[place, width] = found
             page.keyboard.press("PageDown")
+        place = lessons.neighbours(place)[1]
+    assert spills == {}
+
+
+def test_quick_presses_each_count_and_back_enters_a_build_up_at_its_end(visit):
+    page = visit("learn?lesson=0-which-is-better")
+    page.get_by_label("Top and bottom").first.check()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".verdict")).to_have_text("You said “Top and bottom”. The answer: Left and right")
+    for _ in range(5):
+        page.keyboard.press("PageDown")
+    expect(page.locator("[aria-current=step]")).to_have_text("Centroids")
+    page = visit("learn?lesson=0-which-is-better&slide=6")
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(page.locator("[aria-current=step]")).to_have_text("DBI")
+
+
+def test_a_task_is_tried_on_its_slide_and_goes_along_to_the_playground(visit):
+    page = visit("learn?lesson=0-which-is-better&slide=6")
+    dbi, handle = page.get_by_test_id("dbi"), page.locator("[data-gesture=move][data-cluster='1']")
+    expect(dbi).to_have_text("0.679")
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 90, box["y"], steps=8)
+    expect(dbi).not_to_have_text("0.679")  # before the drop
+    page.mouse.up()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    moved = dbi.inner_text()
+    assert "two-ways" not in page.url
+    page.get_by_role("button", name="Open in the Playground").click()
+    expect(page.locator(".task")).to_contain_text("Drag a centroid")
+    expect(dbi).to_have_text(moved)
+    page.get_by_role("button", name="Back to the lesson").click()
+    expect(page.locator(".trail")).to_contain_text("7 of 7")
+
+
+def test_a_phone_taps_next_and_keeps_the_task_and_score_above_the_board(visit):
+    page = visit("learn?lesson=2-rival&slide=2&present=1", size=(390, 844), is_mobile=True, has_touch=True)
+    expect(page.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Next").tap()
+    for part in (page.get_by_text("Tighten B’s ring"), page.locator(".board .score"), page.locator(".board .sheet")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_practice_is_marked_and_its_worksheet_saved(visit):
+    page = visit("learn?lesson=practice&practice=1&topic=points")
+    first = page.locator(".practice section").first
+    first.get_by_label("Your answer").fill("67/65")
+    page.keyboard.press("Enter")
+    expect(first.get_by_role("status")).to_contain_text("✓ Correct")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Worksheet").click()
+    assert saved.value.suggested_filename == "dbviz-worksheet-points-1.html"
+    assert "<title>DBI from points: worksheet 1" in saved.value.path().read_text(encoding="utf-8")

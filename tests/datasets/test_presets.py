@@ -31,6 +31,13 @@ def _opening():
     assert next(iter(presets().items)) == "five-clusters"
 
 
+@claim("two-ways")
+def _two_ways():
+    down, across = result("two-ways"), result("two-ways&partition=Top+and+bottom")
+    assert down.score < across.score
+    assert (down.scatter.max() < across.scatter.min(), down.separation[0, 1] > across.separation[0, 1]) == (True, True)
+
+
 @claim("three-blobs")
 def _clean():
     assert result("three-blobs").ratios.max() < 0.25

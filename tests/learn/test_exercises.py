@@ -15,7 +15,7 @@ def typed_forms(value):
 def test_answers_are_accepted_and_slips_diagnosed(kind):
     for seed in range(12):
         drawn = exercise(kind, seed)
-        assert all(check(drawn, text).correct for text in typed_forms(drawn.answer))
+        assert all(check(drawn, text).correct for text in [*typed_forms(drawn.answer), drawn.answer_text])
         for slip, value in drawn.slips.items():
             assert {check(drawn, text) for text in typed_forms(value)} == {Feedback(False, DIAGNOSES[slip])}
 
@@ -47,4 +47,17 @@ def test_other_answers_get_advice():
     assert drawn.answer == Fraction(19, 45)
     assert "two decimal places" in check(drawn, "0,4").message
     assert "not a number" in check(drawn, "dunno").message
-    assert not check(drawn, "8/19").correct  # close, but a fraction must be exact
+
+
+def test_an_answer_is_marked_by_its_value_and_not_its_form():
+    drawn = exercise_set(1)[0]
+    right = ["1.03", "3.09/3", "103/100", "67/65 ≈ 1.031", "DBI = 67/65 = 1,03", "≈1.03", "(1.2+1.2+0.69)/3 = 1.03."]
+    assert [text for text in right if not check(drawn, text).correct] == []
+    assert [text for text in ["3.2/3", "1.03 = 2", "1.04", "1.03 =", ""] if check(drawn, text).correct] == []
+
+
+def test_the_lower_partition_is_the_one_in_the_solution():
+    for drawn in exercise_set(0, 6, ["compare"]):
+        cells = re.search(r"the index \|(.*)\|(.*)\|", drawn.solution).groups()
+        first, second = (float(re.findall(r"[\d.]+", cell)[-1]) for cell in cells)
+        assert drawn.answer == ("First" if first < second else "Second")

@@ -25,7 +25,7 @@ def test_a_document_stands_alone():
 
 def test_only_the_key_has_the_answers():
     exercises = exercise_set(1)
-    sheet, key = worksheet(exercises, 1), answer_key(exercises, 1)
+    sheet, key = worksheet(exercises, "Sheet"), answer_key(exercises, "Key")
     assert sheet.count("<h2>") == key.count("<h2>") == 5
     assert exercises[0].answer_text in key
     assert exercises[0].answer_text not in sheet

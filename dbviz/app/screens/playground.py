@@ -4,6 +4,7 @@ import streamlit as st
 
 from dbviz.app import more, pictures, prose, sidebar, views
 from dbviz.app.page import Page
+from dbviz.app.screens import learn
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import bound
 from dbviz.board.board import Board
@@ -28,6 +29,7 @@ def _sidebar(visit: Visit) -> None:
 
 
 def _show(visit: Visit) -> None:
+    learn.show_task(visit)
     options, challenge = pictures.map_options(visit, (700, 560), (600, 400)), CHALLENGES.get(visit.view.challenge)
     board = Board(visit.scene, options, pictures.bars_size(visit), "edit", challenge=challenge)
     try:

@@ -1,0 +1,87 @@
+"""All the lessons in order, and the way from one slide to the next."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from dbviz.datasets.content import catalogue
+from dbviz.errors import InputError
+from dbviz.learn.lesson import LessonFile, Loan, Slide, parse
+from dbviz.scene.view import View
+
+FOLDER = Path(__file__).with_name("lessons")
+REFERENCE_FILE = Path(__file__).with_name("reference.md")
+PRACTICE, REFERENCE = "practice", "reference"
+
+Place = tuple[str, int]  # a lesson's file name, and a slide of it
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    slides: list[Slide]
+    is_plan: bool  # it borrows slides, so going through the course passes it by
+
+
+@dataclass(frozen=True)
+class Course:
+    lessons: dict[str, Lesson]
+    faults: list[str]
+
+    @property
+    def contents(self) -> dict[str, str]:
+        """Titles by name, each with the number that its file name starts with."""
+        titles = {}
+        for name, lesson in sorted(self.lessons.items(), key=lambda item: item[1].is_plan):
+            number = re.match(r"(\d+[a-z]?)-", name)
+            titles[name] = f"{number[1]}. {lesson.title}" if number else lesson.title
+        return titles | {PRACTICE: "Practice", REFERENCE: "Reference"}
+
+    def place(self, view: View) -> Place:
+        """Where a link leads. An unknown lesson gives way to the first."""
+        name = view.lesson if view.lesson in self.contents else next(iter(self.contents))
+        return name, min(view.slide, len(self.lessons[name].slides) - 1) if name in self.lessons else 0
+
+    def neighbours(self, place: Place) -> tuple[Place | None, Place | None]:
+        """The places before and after a slide. The course ends in practice."""
+        in_turn = [name for name, lesson in self.lessons.items() if not lesson.is_plan]
+        names, end = (in_turn, (PRACTICE, 0)) if place[0] in in_turn else ([place[0]], None)
+        route = [None, *((name, number) for name in names for number in range(len(self.lessons[name].slides))), end]
+        here = route.index(place)
+        return route[here - 1], route[here + 1]
+
+
+@cache
+def _parser(content: Path | None) -> Callable[[str], LessonFile]:
+    """The same one each time, since parsed files are cached by their parser."""
+    return partial(parse, content=content)
+
+
+def load(content: Path | None = None) -> Course:
+    """The bundled lessons, then those in a teacher's folder. A changed file is read again."""
+    files = catalogue(FOLDER, content, "*.md", _parser(content))
+    course = Course({}, list(files.faults))
+    for name, file in files.items.items():
+        try:
+            slides = [slide for part in file.parts for slide in _slides(part, files.items)]
+        except InputError as error:
+            course.faults.append(f"{name}.md was not loaded. {error}")
+            continue
+        if slides[-1].questions:
+            slides.append(replace(slides[-1], heading="The answer", text="", questions=[]))
+        course.lessons[name] = Lesson(file.title, slides, any(isinstance(part, Loan) for part in file.parts))
+    return course
+
+
+def _slides(part: Slide | Loan, files: dict[str, LessonFile]) -> list[Slide]:
+    if isinstance(part, Slide):
+        return [part]
+    parts = files[part.lesson].parts if part.lesson in files else []
+    own = [slide for slide in parts if isinstance(slide, Slide)]
+    if not own or own != parts:
+        raise InputError(f"“@{part.lesson}” must name a lesson whose slides are all its own.")
+    if not 1 <= part.first <= (part.last or len(own)) <= len(own):
+        raise InputError(f"“@{part.lesson}” has slides 1 to {len(own)}.")
+    return own[part.first - 1 : part.last]

@@ -1,0 +1,107 @@
+// @ts-check
+// A set of exercises. Python draws them and marks the answers.
+/** @import { Host } from "./payloads.js" */
+/** @import { ExerciseData, Paper, PracticeData } from "./learn.js" */
+import { button, element, withHtml } from "./dom.js";
+
+const HELP = "Answer with a decimal or a fraction. This page’s link gives everyone the same set.";
+
+class ExerciseView {
+  #feedback = element("p", { role: "status" });
+
+  /** @param {ExerciseData} exercise @param {number} longest @param {Host} host */
+  constructor({ key, title, question, choices, solution, given }, longest, host) {
+    const field = { name: "answer", value: given, maxlength: longest, autocomplete: "off", spellcheck: false };
+    /** @param {string} value */
+    const choice = (value) => {
+      const box = element("input", { type: "radio", name: "answer", value });
+      return element("label", {}, Object.assign(box, { checked: value === given }), value);
+    };
+    const input = choices.length
+      ? element("div", { class: "options", role: "radiogroup", "aria-label": "Your answer" }, ...choices.map(choice))
+      : element("label", {}, "Your answer ", element("input", field));
+    const form = element("form", {}, input, element("button", { class: "play" }, "Check"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      host.emit("answer", { key, text: String(new FormData(form).get("answer") ?? "").trim() });
+    };
+    this.root = element(
+      "section",
+      {},
+      element("h2", {}, title),
+      withHtml(element("div", { class: "prose" }), question),
+      form,
+      this.#feedback,
+      element(
+        "details",
+        {},
+        element("summary", {}, "Worked solution"),
+        withHtml(element("div", { class: "prose" }), solution),
+      ),
+    );
+  }
+
+  /** @param {ExerciseData} exercise */
+  mark({ correct, feedback }) {
+    this.#feedback.className = feedback ? `verdict ${correct ? "right" : "wrong"}` : "";
+    if (this.#feedback.textContent !== feedback) this.#feedback.textContent = feedback;
+  }
+}
+
+/** @param {Paper} paper */
+function save({ file, html }) {
+  const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+  element("a", { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export class Practice {
+  /** @type {Map<string, ExerciseView>} */
+  #exercises = new Map();
+  #host;
+  #topic = element("select", { onchange: () => this.#host.emit("topic", this.#topic.value) });
+  #seed = element("input", {
+    type: "number",
+    min: 0,
+    required: "",
+    onchange: () => this.#seed.reportValidity() && this.#host.emit("set", this.#seed.valueAsNumber),
+  });
+  #papers = element("span", { class: "papers" });
+  #list = element("div");
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    const controls = element(
+      "div",
+      { class: "controls" },
+      element("label", {}, "Exercises ", this.#topic),
+      element("label", {}, "Set ", this.#seed),
+      button("New set", () => host.emit("new-set")),
+      this.#papers,
+    );
+    this.root = element(
+      "div",
+      { class: "dbviz practice" },
+      controls,
+      element("p", { class: "hint" }, HELP),
+      this.#list,
+    );
+  }
+
+  /** @param {PracticeData} data */
+  update({ seed, topic, topics, exercises, papers, largest_seed, longest_answer }) {
+    if (!this.#exercises.has(exercises[0].key)) {
+      this.#topic.replaceChildren(
+        ...Object.entries(topics).map(([kind, title]) => new Option(title, kind, false, kind === topic)),
+      );
+      Object.assign(this.#seed, { value: seed, max: largest_seed });
+      this.#papers.replaceChildren(...papers.map((paper) => button(`↓ ${paper.label}`, () => save(paper))));
+      this.#exercises = new Map(
+        exercises.map((each) => [each.key, new ExerciseView(each, longest_answer, this.#host)]),
+      );
+      this.#list.replaceChildren(...[...this.#exercises.values()].map(({ root }) => root));
+    }
+    for (const exercise of exercises) this.#exercises.get(exercise.key)?.mark(exercise);
+  }
+}

@@ -26,7 +26,7 @@ def show(visit: Visit, scored: Scored) -> None:
     options = MapOptions(axes=visit.view.axes(scored.dataset), all_pairs=visit.view.all_pairs)
     with st.container(horizontal=True):
         offer("Handout (HTML)", "dbviz-handout.html", lambda: handout(scene, options))
-        offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own)))
+        offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
         offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
     prose.say(

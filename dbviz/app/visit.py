@@ -50,6 +50,7 @@ class Visit:
 
     def __post_init__(self) -> None:
         self.ticket = Ticket(self.editor.answer)
+        self.editor.namer = self.own.identify if self.own else None
 
     @property
     def history(self) -> History:
@@ -89,6 +90,7 @@ class Visit:
             scene = url.decode(lost.link, {}, selection.dataset, whole=True)[0]
         self.go(scene)
         self.history.forget_tables()
+        self.editor.namer = selection.identify
         self.own, self.table_note, self.acted = selection, note, True
         self.draft.in_use, self.draft.refused = reading, None
 
@@ -102,4 +104,5 @@ class Visit:
         if not self.scene.slug:
             self.go(Scene.of_preset(*next(iter(presets(self.settings.content).items.items()))))
         self.history.forget_tables()
+        self.editor.namer = None
         self.own, self.draft, self.editor.board, self.resampled = None, Draft(), None, None

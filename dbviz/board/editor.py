@@ -14,7 +14,7 @@ from dbviz.board.board import Board
 from dbviz.board.gestures import Gesture, Pixel, interpret
 from dbviz.board.history import History
 from dbviz.board.picture import Picture
-from dbviz.board.points import card, nearest_row, row_after
+from dbviz.board.points import RowNamer, card, nearest_row, row_after
 from dbviz.board.shading import Shading
 from dbviz.errors import InputError
 from dbviz.figures.svg.viewport import HOME, Zoom
@@ -50,6 +50,8 @@ class Editor:
     board: Board | None = None  # as last shown
     selected: int = 0
     shading: Shading | None = None
+    lists_doubtful: bool = False
+    namer: RowNamer | None = None  # for their own table
     _zoom: tuple[object, Zoom] = (None, HOME)  # with the plane that it was made on
     _row: tuple[object, int | None] = (None, None)  # the marked point, with the data that it is a row of
     _last_edit: tuple[Scene, Scene, str] | None = None  # before, after and a remark
@@ -92,6 +94,7 @@ class Editor:
             "select": lambda value: setattr(self, "selected", _checked(edits.Index, value)),
             "shading": lambda value: setattr(self, "shading", _checked(Shading | None, value)),
             "zoom": self._set_zoom,
+            "doubtful": lambda value: setattr(self, "lists_doubtful", _checked(bool, value)),
             "row": self._mark,
         }
 
@@ -110,9 +113,9 @@ class Editor:
         if question.gesture:
             return board.during(question.gesture)
         if question.at:
-            return {"point": card(board, nearest_row(board.layout, complex(*question.at)))}
+            return {"point": card(board, nearest_row(board.layout, complex(*question.at)), self.namer)}
         if question.step:
-            return {"point": card(board, row_after(board.layout, question.row, question.step))}
+            return {"point": card(board, row_after(board.layout, question.row, question.step), self.namer)}
         return board.at_rest()
 
     def _current(self) -> Board:

@@ -12,6 +12,11 @@ class PointCard(TypedDict):
     html: str
 
 
+class DoubtfulRow(TypedDict):
+    point: PointCard
+    cells: list[str]
+
+
 class Picture(TypedDict, total=False):
     """At rest it is whole. The answer to a question holds only what has changed."""
 

@@ -1,5 +1,6 @@
 """Which row is that? Finding a point on the map, and what is said of it."""
 
+from collections.abc import Callable
 from html import escape
 
 import numpy as np
@@ -7,13 +8,15 @@ import numpy as np
 from dbviz.arrays import NOISE
 from dbviz.board.board import Board
 from dbviz.board.gestures import REACH
-from dbviz.board.picture import PointCard
-from dbviz.explain import pair
+from dbviz.board.picture import DoubtfulRow, PointCard
+from dbviz.explain import pair, rows
 from dbviz.figures.map.layout import Layout
 from dbviz.figures.svg.marks import shortened
 from dbviz.wording import number
 
+RowNamer = Callable[[int], tuple[int, str]]  # from a dataset's point to its row in the table, and that row's ID or name
 _MOST_VALUES = 12
+_DOUBTFUL = 8
 
 
 def nearest_row(layout: Layout, position: complex) -> int | None:
@@ -23,30 +26,58 @@ def nearest_row(layout: Layout, position: complex) -> int | None:
 
 def row_after(layout: Layout, row: int | None, step: int) -> int | None:
     """The next or previous row in view, going round."""
-    rows = np.sort(layout.rows[layout.viewport.shows(layout.points)])
-    if not len(rows):
+    shown = layout.rows[layout.viewport.shows(layout.points)]
+    if not len(shown):
         return None
     if row is None:
-        return int(rows[0 if step > 0 else -1])
-    after = np.searchsorted(rows, row, "right") if step > 0 else np.searchsorted(rows, row) - 1
-    return int(rows[after % len(rows)])
+        return int(shown[0 if step > 0 else -1])
+    after = np.searchsorted(shown, row, "right") if step > 0 else np.searchsorted(shown, row) - 1
+    return int(shown[after % len(shown)])
 
 
-def card(board: Board, row: int | None) -> PointCard | None:
+def _identity(board: Board, row: int, namer: RowNamer | None) -> tuple[str, str]:
+    if (source := int(board.scene.source_rows[row])) < 0:
+        return "Added by hand", ""
+    place, name = namer(source) if namer and not board.scene.slug else (source, "")
+    return f"Row {place + 1:,}", shortened(name, 30)
+
+
+def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointCard | None:
     scored = board.scored
-    if row is None or not len(place := np.flatnonzero(board.layout.rows == row)):
+    if row is None or row >= len(scored.dataset.points):
         return None
     data = scored.dataset if board.use == "edit" else board.scene.unscaled
     code = scored.partition.codes[row]
     values = zip(data.features[:_MOST_VALUES], data.points[row], strict=False)
-    facts = [(shortened(name, 24), f"{value:.6g}") for name, value in values]
+    facts = [(shortened(name, 24), f"{value:.10g}" if not board.scene.preset else f"{value:.4g}") for name, value in values]
     if (more := len(data.features) - _MOST_VALUES) > 0:
         facts.append((f"{more:,} more features", ""))
     if code != NOISE:
         facts.append(("distance to centroid", number(scored.distances_to_centroid(np.array([row]))[0])))
         if (shares := pair.shares(scored)) is not None:
             facts.append(("share of the index", f"{number(100 * shares[row] / (scored.result.score or 1), 2)}%"))
-    heading = f"Row {row + 1:,}, {'noise' if code == NOISE else f'in {shortened(scored.names[code], 30)}'}"
+    cluster = "noise" if code == NOISE else f"in {shortened(scored.names[code], 30)}"
+    heading = ", ".join(filter(None, [*_identity(board, row, namer), cluster]))
     listing = "".join(f"<dt>{escape(name)}</dt><dd>{escape(value)}</dd>" for name, value in facts)
-    at = complex(board.layout.points[place[0]])
+    at = board.layout.viewport.clamp(board.layout.position_of(row))
     return {"row": row, "at": (at.real, at.imag), "html": f"<b>{escape(heading)}</b><dl>{listing}</dl>"}
+
+
+def doubtful(board: Board, namer: RowNamer | None) -> list[DoubtfulRow]:
+    scored, found = board.scored, rows.placing(board.scored)
+
+    def centroid(code: int, distance: float) -> str:
+        return f"{shortened(scored.names[code], 9)}: {number(distance)}"
+
+    return [
+        {
+            "point": point,
+            "cells": [
+                shortened(" ".join(_identity(board, row, namer)).removeprefix("Row ").strip(), 18),
+                centroid(scored.partition.codes[row], found.distance[row]),
+                centroid(found.other[row], found.other_distance[row]),
+            ],
+        }
+        for row in rows.most_doubtful(scored, _DOUBTFUL, board.options.pair or ())
+        if (point := card(board, row, namer))
+    ]

@@ -1,6 +1,9 @@
 """A result as tables."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +13,8 @@ from dbviz.reader import Selection
 from dbviz.reader.grid import Cells, matches
 from dbviz.reader.header import unique_names
 from dbviz.reader.numbers import PLAIN
+from dbviz.explain import pair, rows
+from dbviz.reader.roles import RESULTS
 from dbviz.scene.edits import Adopt
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
@@ -24,10 +29,11 @@ def added_features(scene: Scene, own: Selection | None) -> list[str]:
     return [] if own else list(scene.unscaled.features)
 
 
-def labelled_rows(scene: Scene, own: Selection | None = None) -> pd.DataFrame:
+def labelled_rows(scene: Scene, own: Selection | None = None, *, judged: bool = False) -> pd.DataFrame:
     """The points on screen and their clusters; noise is −1. ``own`` is the table that they were read from.
 
     Every row of that table is there, with the reason if it has no cluster. Painted points follow them.
+    ``judged`` adds how each point sits in its cluster.
     """
     scored, added = scene.scored(), added_features(scene, own)
     cells, places = _table_cells(own) if own else {}, np.arange(len(scored.dataset.points))
@@ -44,14 +50,25 @@ def labelled_rows(scene: Scene, own: Selection | None = None) -> pd.DataFrame:
     columns = [pa.concat_arrays([each, pa.nulls(count - len(each), each.type)]) for each in cells.values()]
     columns += [pa.array(values).take(in_rows) for values in scored.dataset.points.T[: len(added)]]
     columns.append(pa.array([noise, *names]).take(scored.partition.codes.astype(int) + 1).take(in_rows))
+    header = [*cells, *added, "cluster"]
+    if judged:
+        header += RESULTS
+        columns += [pa.array(values, from_pandas=True).take(in_rows) for values in _judgements(scored, names)]
     if own and in_rows.null_count:
         reasons = np.where(point_of_row < 0, "erased", "").astype(object)
         first = scene.unedited().partition
         reasons[own.rows[~own.dataset.has_label(first)]] = f"no label in “{first}”"
-        for reason, rows in own.omissions.items():
-            reasons[rows] = reason
+        for reason, omitted in own.omissions.items():
+            reasons[omitted] = reason
         columns.append(pa.array(reasons, pa.string()))
-    return pa.table(columns, unique_names([*cells, *added, "cluster", "left out"])[: len(columns)]).to_pandas()
+    return pa.table(columns, unique_names([*header, "left out"])[: len(columns)]).to_pandas()
+
+
+def _judgements(scored: Scored, names: list[str]) -> list[NDArray[Any]]:
+    """In the order of RESULTS. A value that does not exist, or a silhouette outside the sample, is left empty."""
+    found, shares = rows.placing(scored), pair.shares(scored)
+    shares = np.where(scored.partition.codes == NOISE, np.nan, np.nan if shares is None else shares)
+    return [found.distance, shares, pair.point_silhouettes(scored).samples, np.array(names, dtype=object)[found.other]]
 
 
 def _table_cells(own: Selection) -> dict[str, Cells]:

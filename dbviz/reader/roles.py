@@ -27,6 +27,8 @@ _COORDINATE = re.compile(r"[xyzt]( \d+)?")
 _AS_SHOWN = re.compile(r" \((standardised|edited|standardised, edited)\)$")
 _DATE = rf"\d{{1,4}}[-/. ](?:\d\d?|[^\d ]{{3,9}})[-/. ]\d{{1,4}}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?|{MONTH}"
 _LABELS, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
+NAMES_ROWS = _AN_ID, _TEXT = "an ID", "not numbers"
+RESULTS = ("distance to centroid", "share of the index", "silhouette width", "nearest other cluster")
 
 
 def _words(name: str) -> str:
@@ -59,7 +61,9 @@ def find_roles(
     for position, (name, column) in enumerate(columns.items()):
         words = _words(header[position]) if header else None
         is_named = is_label(words or "") or name in declared
-        if name in values:
+        if (words or "").startswith(RESULTS):
+            reason = "a result in this download"
+        elif name in values:
             numbers = values[name][rows & column.is_number]
             reason = _why_no_feature(numbers, row_count, words, position == 0, has_coordinates)
             reason = _LABELS if is_named and are_codes(numbers, MAX_LABELS, repeats=1) else reason
@@ -68,7 +72,7 @@ def find_roles(
         elif matches(column.cells[:20], _DATE).mean() > 0.5:
             reason = _DATES
         else:
-            reason = _LABELS if _repeats(column, rows, is_named) else "not numbers"
+            reason = _LABELS if _repeats(column, rows, is_named) else _TEXT
         if reason:
             reasons[name] = reason
     features = [name for name in values if name not in reasons]
@@ -95,10 +99,10 @@ def _why_no_feature(numbers: Floats, row_count: int, words: str | None, is_first
     if numbers.min() == numbers.max():
         return "the same in every row"
     if words and _ID.fullmatch(words) and _are_whole(numbers):
-        return "an ID"
+        return _AN_ID
     is_serial = words is not None and _SERIAL.fullmatch(words) and (words or is_first)
     if is_serial and _are_whole(numbers) and len(np.unique(numbers)) == len(numbers):
-        return "an ID"
+        return _AN_ID
     if _CALENDAR.fullmatch(words or "") and numbers.min() >= 1000:
         return _DATES
     could_count = (len(numbers) > FEW_ROWS or (is_first and has_coordinates)) and not _COORDINATE.fullmatch(words or "")

@@ -17,6 +17,7 @@ from dbviz.reader.grid import MAX_FEATURES, MAX_MEGABYTES, MEGABYTE, holds, requ
 from dbviz.reader.numbers import decimal_marks
 from dbviz.reader.phrases import SHOWN, named, on_lines, quoted
 from dbviz.reader.roles import are_codes
+from dbviz.reader.roles import NAMES_ROWS
 from dbviz.reader.table import Table, read_table
 
 Columns = str | int | Sequence[str | int]
@@ -35,6 +36,12 @@ class Selection:
     def left_out(self) -> dict[int, str]:
         """The reason for each row that is not scored."""
         return dict(sorted((row, reason) for reason, rows in self.omissions.items() for row in rows.tolist()))
+
+    def identify(self, point: int) -> tuple[int, str]:
+        """A point's row of the table, and its ID or name if a column holds one."""
+        row = int(self.rows[point])
+        column = next((name for name, why in self.table.passed_over.items() if why in NAMES_ROWS), None)
+        return row, "" if column is None else self.table.columns[column].cells[row].as_py()
 
 
 def select(

@@ -35,6 +35,7 @@ Rows = Annotated[tuple[Index, ...], Field(min_length=1, max_length=MAX_TOUCHED)]
 @dataclass(frozen=True, eq=False)
 class EditedData:
     dataset: Dataset
+    origins: Ints  # each point's place in the dataset that editing began on, or −1 if it was added
     bounds: Floats | None = None  # its extent when editing began; the view stays on that
 
     @property
@@ -66,7 +67,7 @@ class EditedData:
         points[rows] = positions
         return replace(self, dataset=replace(self.dataset, points=points))
 
-    def relabelled(self, points: Floats, codes: Ints) -> "EditedData":
+    def relabelled(self, points: Floats, codes: Ints, origins: Ints | None = None) -> "EditedData":
         """Code k starts a cluster in the first free colour; an emptied cluster is dropped."""
         names, colours = self.partition.names, self.partition.colours
         free = next(colour for colour in count() if colour not in colours and letter(colour) not in names)
@@ -79,7 +80,7 @@ class EditedData:
             tuple(colours[code] for code in kept),
         )
         dataset = replace(self.dataset, points=points, partitions={EDITED: _workable(partition)})
-        return replace(self, dataset=dataset)
+        return replace(self, dataset=dataset, origins=self.origins if origins is None else origins)
 
 
 def extent(edited: Dataset) -> Floats:
@@ -118,7 +119,7 @@ class Adopt(Model):
         suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
         title = scaled.title + suffix if first else scaled.title
         flat = Dataset(title, points, (plane.axes[0], plane.axes[1] or "height"), {EDITED: partition})
-        return EditedData(flat, extent(flat) if first or self.grouping.standardize else data.bounds)
+        return EditedData(flat, data.origins[data.dataset.has_label(self.grouping.partition)], extent(flat) if first or self.grouping.standardize else data.bounds)
 
 
 class Move(Model):
@@ -171,7 +172,7 @@ class Add(Model):
     def apply(self, data: EditedData) -> EditedData:
         code = data.partition.k if self.cluster is None else _existing(data, self.cluster)
         codes = np.append(data.partition.codes, np.full(len(self.at), code))
-        return data.relabelled(np.vstack([data.points, self.at]), codes)
+        return data.relabelled(np.vstack([data.points, self.at]), codes, np.append(data.origins, [-1] * len(self.at)))
 
 
 class Erase(Model):
@@ -262,7 +263,7 @@ def _existing(data: EditedData, cluster: int) -> int:
 
 
 def _without(data: EditedData, rows: Ints | list[int]) -> EditedData:
-    return data.relabelled(np.delete(data.points, rows, axis=0), np.delete(data.partition.codes, rows))
+    return data.relabelled(*(np.delete(each, rows, axis=0) for each in (data.points, data.partition.codes, data.origins)))
 
 
 def _given_to(data: EditedData, rows: Ints | list[int], cluster: int) -> EditedData:
@@ -284,7 +285,7 @@ def replay(dataset: Dataset, edits: tuple[Edit, ...]) -> EditedData:
     data = replay.peek(dataset, edits[:-1])
     if data is not None:
         return edits[-1].apply(data)
-    data = EditedData(dataset)
+    data = EditedData(dataset, np.arange(len(dataset.points), dtype=np.int32))
     for edit in edits:
         data = edit.apply(data)
     return data

@@ -85,16 +85,7 @@ class Scene(Grouping):
     @cached_property
     def source_rows(self) -> Ints:
         """For each point on screen, its place in the original; a painted point has −1."""
-        rows = np.arange(len(self.original.points))
-        for done, edit in enumerate(self.edits):
-            if isinstance(edit, Adopt) and not done:
-                rows = rows[self.original.has_label(edit.grouping.partition)]
-            elif isinstance(edit, Add):
-                rows = np.append(rows, [-1] * len(edit.at))
-            elif isinstance(edit, Erase):
-                rows = np.delete(rows, edit.rows)
-            elif isinstance(edit, Delete):
-                rows = np.delete(rows, replay(self.original, self.edits[:done]).members(edit.cluster))
+        rows = self.edited_data.origins if self.edits else np.arange(len(self.original.points))
         return rows[self._all_points.has_label(self.partition)]
 
     @property

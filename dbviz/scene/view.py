@@ -18,7 +18,6 @@ class View(Model):
     present: bool = False
     hide_scores: bool = False
     start: Seed | None = None  # of a k-means run that is being watched
-    doubtful: bool = False  # whether the most doubtful rows are listed
     challenge: str = Field(default="", max_length=100)
     lesson: str = Field(default="", max_length=200)
     slide: int = Field(default=0, ge=0, lt=100)

@@ -17,6 +17,7 @@ const KEY_HELP = "Keys: + and − zoom, arrows pan, 0 resets the view; comma and
  * @property {(answer: Partial<Picture>) => unknown} answered Gets the numbers in the middle of a gesture.
  * @property {() => unknown} idle The map can be shown again.
  * @property {(cluster: number) => unknown} chosen
+ * @property {(row: number | undefined) => unknown} [pointed] A point's card is on show, or none is.
  * @property {(pair: number[]) => unknown} [paired] A line was clicked.
  */
 
@@ -24,6 +25,7 @@ export class MapView {
   #sheet = new Sheet();
   #ring = element("div", { class: "point-ring" });
   #card = element("div", { class: "point-card", role: "status" });
+  #flags = element("div", { class: "probe flags" });
   #probe = element("div", { class: "probe", hidden: "" }, this.#ring, this.#card);
   /** @type {PointCard | null} */
   #point = null;
@@ -60,7 +62,7 @@ export class MapView {
       this.#zoomer.buttons,
     );
     this.root = element("div", { class: "figure map" }, sheet.root, corner);
-    sheet.root.append(this.#probe);
+    sheet.root.append(this.#flags, this.#probe);
     sheet.root.onpointermove = (event) => this.#hover(event);
     sheet.root.onpointerleave = () => this.#showPoint(this.#marked);
     sheet.root.onkeydown = ({ key }) => ROW_KEYS[key] && this.#askPoint({ step: ROW_KEYS[key], row: this.#point?.row });
@@ -96,6 +98,18 @@ export class MapView {
   mark(point) {
     this.#marked = point;
     this.#showPoint(point);
+  }
+
+  /** @param {PointCard[]} points They are ringed. */
+  flag(points) {
+    this.#flags.replaceChildren(...points.map((point) => this.#place(element("div", { class: "point-ring" }), point)));
+  }
+
+  /** @param {HTMLElement} node @param {PointCard} point */
+  #place(node, { at }) {
+    node.style.setProperty("--across", String(at[0] / this.#sheet.size[0]));
+    node.style.setProperty("--down", String(at[1] / this.#sheet.size[1]));
+    return node;
   }
 
   /** @param {Omit<Question, "zoom">} question */
@@ -138,6 +152,7 @@ export class MapView {
     clearTimeout(this.#zoomTimer);
     this.#zoomTimer = setTimeout(() => this.#reportZoom(), ZOOM_REST);
     this.#showPoint(null);
+    this.flag([]);
     const answer = this.#isFinished ? await this.#ask({}) : {};
     if (!answer.layers || !this.isBusy || this.grab.gesture) return;
     this.#sheet.arrange(/** @type {Picture} */ (answer));
@@ -179,12 +194,11 @@ export class MapView {
   /** @param {PointCard | null} point */
   #showPoint(point) {
     this.#point = point;
+    this.#listener.pointed?.(point?.row);
     this.#probe.hidden = !point;
     if (!point) return;
-    const [across, down] = point.at.map((place, axis) => place / this.#sheet.size[axis]);
-    this.#probe.style.setProperty("--across", String(across));
-    this.#probe.style.setProperty("--down", String(down));
-    this.#card.classList.toggle("leftward", across > 0.5);
+    this.#place(this.#probe, point);
+    this.#card.classList.toggle("leftward", point.at[0] > this.#sheet.size[0] / 2);
     setHtml(this.#card, point.html);
   }
 }

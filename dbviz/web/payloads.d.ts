@@ -26,6 +26,11 @@ export interface PointCard {
   html: string;
 }
 
+export interface DoubtfulRow {
+  point: PointCard;
+  cells: string[];
+}
+
 export interface Picture {
   size: Pair;
   window: [number, number, number, number];
@@ -64,6 +69,7 @@ export interface PlayerData {
 export interface Explorer {
   present: boolean;
   edited: boolean;
+  doubtful: DoubtfulRow[] | null;
   point: PointCard | null;
 }
 

@@ -11,8 +11,8 @@ from typing import Literal, NotRequired, TypedDict
 from dbviz.board import watch_kmeans
 from dbviz.board.board import Board
 from dbviz.board.editor import Editor
-from dbviz.board.picture import Picture, PointCard, packed
-from dbviz.board.points import card
+from dbviz.board.picture import DoubtfulRow, Picture, PointCard, packed
+from dbviz.board.points import card, doubtful
 from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Sweep
 from dbviz.figures.map import build_up
@@ -41,6 +41,7 @@ class Explorer(TypedDict):
     present: bool
     edited: bool
     point: PointCard | None
+    doubtful: list[DoubtfulRow] | None
 
 
 class PlayerData(TypedDict):
@@ -143,7 +144,7 @@ def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool,
     """The player as the first screen has it."""
     board = editor.show(board)
     data = player(board, curve, hidden=hidden, keys=True)
-    data["explorer"] = {"present": present, "edited": editor.history.can_reset, "point": card(board, editor.row)}
+    data["explorer"] = {"present": present, "edited": editor.history.can_reset, "point": card(board, editor.row, editor.namer), "doubtful": doubtful(board, editor.namer) if editor.lists_doubtful and not hidden else None}
     return data
 
 

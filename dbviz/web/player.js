@@ -3,6 +3,7 @@
 /** @import { CitedFrame, Host, Picture, PlayerData, Script } from "./payloads.js" */
 import { onClicker } from "./clicker.js";
 import { button, element, isDark, setHtml } from "./dom.js";
+import { DoubtfulRows } from "./doubtful.js";
 import { Figure } from "./figure.js";
 import { MapView } from "./map.js";
 
@@ -38,6 +39,11 @@ export class Player {
   #leave = button("‹ All clusters", () => this.#emit("focus", null), { class: "leave" });
   #reset = button("Undo my changes", () => this.#emit("command", { name: "reset" }));
   #hide = button("Hide scores", () => this.#emit("hide", true));
+  /** @type {DoubtfulRows} */
+  #doubtful = new DoubtfulRows(
+    (isWanted) => this.#emit("doubtful", isWanted),
+    (point) => this.#map.mark(point),
+  );
   #map;
 
   /** @param {Host} host */
@@ -47,6 +53,7 @@ export class Player {
       answered: (answer) => this.#numbers(answer),
       idle: () => this.#paint(),
       chosen: (cluster) => this.#emit("focus", cluster),
+      pointed: (row) => this.#doubtful.highlight(row),
       paired: (pair) => this.#emit("pair", pair),
     });
     const back = button("‹", () => this.act("back"), { "aria-label": "Back" });
@@ -67,7 +74,7 @@ export class Player {
       ),
     );
     const intro = element("p", { class: "intro" }, element("b", {}, "The Davies–Bouldin index"), PURPOSE);
-    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#curve.root);
+    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#curve.root, this.#doubtful.root);
     this.root = element("div", { class: "dbviz player" }, intro, main, panel);
     onClicker(
       (target) => this.#hasKeys(target),
@@ -97,7 +104,9 @@ export class Player {
       introduced: Boolean(explorer && !explorer.present),
     };
     for (const [name, isSet] of Object.entries(flags)) this.root.classList.toggle(name, isSet);
-    this.#curve.root.hidden = !data.curve;
+    this.#doubtful.root.hidden = !explorer || explorer.present || isConcealed;
+    this.#doubtful.show(explorer?.doubtful ?? null);
+    this.#curve.root.hidden = !data.curve || Boolean(explorer?.doubtful);
     if (data.curve) this.#curve.show(data.curve, isDark(this.root));
     if (this.#map.isBusy) return;
     this.#paint((data.chosen === "pair") === (old.chosen === "pair") ? 0 : MOTION);
@@ -207,6 +216,7 @@ export class Player {
     const isUnderWay = frame && (frame !== frames.at(-1) || this.#script.opens_at !== null);
     const layers = frame && Object.fromEntries(Object.entries(frame.layers).map(([name, some]) => [name, cited(some)]));
     this.#map.show(picture, dark, isUnderWay ? { ...layers, handles: [] } : null, duration);
+    this.#map.flag(this.#data.explorer?.doubtful?.map(({ point }) => point) ?? []);
     this.#map.mark(this.#data.explorer?.point ?? null);
     this.#bars.show({ ...picture.bars, marks: frame ? cited(frame.bars) : picture.bars.marks }, dark, duration);
     setHtml(this.#readout, picture.readout);

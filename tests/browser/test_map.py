@@ -135,3 +135,17 @@ def test_views_can_be_on_a_page_twice_and_leave_no_listener(visit):
     page.locator(".board [data-key=grip-0]").last.press("+")
     page.keyboard.press("Control+z")
     assert page.evaluate("heard") == [[3, "gesture"], [3, "command"]]
+
+
+def test_doubtful_rows_and_the_map_point_at_each_other(visit):
+    page = visit("?preset=overlap")
+    page.get_by_role("button", name="Most doubtful rows").click()
+    line = page.locator(".doubtful tbody tr").nth(2)
+    line.hover()
+    expect(page.locator(".point-card")).to_contain_text(f"Row {line.locator('th').text_content()},")
+    expect(page.locator(".doubtful")).to_be_in_viewport(ratio=1)
+    page.locator(".intro").hover()
+    expect(page.locator(".doubtful .pointed")).to_have_count(0)
+    page.add_style_tag(content="[data-pair], [data-cluster] { pointer-events: none !important; }")
+    page.mouse.move(*centre(page.locator(".flags .point-ring").nth(2)))
+    expect(line).to_have_class("pointed")

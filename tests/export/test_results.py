@@ -56,7 +56,7 @@ def test_the_download_and_its_snippet_give_the_index_on_screen(tmp_path, monkeyp
     expected = pytest.approx(shown.scored().result.score, rel=1e-12)
     monkeypatch.chdir(tmp_path)
     for table in (own, None):
-        (tmp_path / ROWS_FILE).write_bytes(safe_csv(results.labelled_rows(shown, table)))
+        (tmp_path / ROWS_FILE).write_bytes(safe_csv(results.labelled_rows(shown, table, judged=True)))
         assert run(snippet(shown, table))["result"].score == expected
         again = dbviz.load(ROWS_FILE, labels="cluster").dataset
         assert dbviz.davies_bouldin(again.points, again.partitions["cluster"].codes, q=shown.q).score == expected

@@ -28,7 +28,7 @@ def panel(visit: Visit, *sections: Callable[[Visit], None], with_convention: boo
         bound(visit, st.toggle, "Standardise features", "standardize", scene.standardize, rescale)
         for section in sections:
             section(visit)
-        if scene.algorithm.finds_noise or any(given.codes.min() < 0 for given in scene.unscaled.partitions.values()):
+        if scene.algorithm.finds_noise or any(given.is_noise.any() for given in scene.unscaled.partitions.values()):
             setting(visit, st.toggle, "Score noise as a cluster", "keep_noise")
         if with_convention:
             convention(visit)

@@ -6,6 +6,7 @@ stopped or to a dropped connection. ``web/host-streamlit.js`` is the other end.
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from typing import Any, Literal
 
 import streamlit as st
@@ -26,6 +27,7 @@ export default (component) => {{
   return () => host.then(({{ tidy }}) => tidy());
 }};"""
 _component = st.components.v2.component("dbviz", js=_LOADER, isolate_styles=False)
+_serials = count()
 
 
 class _Event(Model):
@@ -51,7 +53,9 @@ def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
 
 def keep(visit: Visit, key: str, saved: str, query: str | None = None) -> None:
     """Have the tab keep the visitor's work, and put a query in its address with no step for the Back button."""
-    _component(key=key, data={"view": "keeper", "token": visit.ticket.token, "saved": saved, "query": query})
+    # The same query may be needed twice running, and a component hears only of changed data.
+    data = {"saved": saved, "query": query, "serial": query and next(_serials)}
+    _component(key=key, data={"view": "keeper", "token": visit.ticket.token, **data})
 
 
 def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: str = "setting") -> None:

@@ -49,7 +49,9 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
     data = scored.dataset if board.use == "edit" else board.scene.unscaled
     code = scored.partition.codes[row]
     values = zip(data.features[:_MOST_VALUES], data.points[row], strict=False)
-    facts = [(shortened(name, 24), f"{value:.10g}" if not board.scene.preset else f"{value:.4g}") for name, value in values]
+    facts = [
+        (shortened(name, 24), f"{value:.10g}" if not board.scene.preset else f"{value:.4g}") for name, value in values
+    ]
     if (more := len(data.features) - _MOST_VALUES) > 0:
         facts.append((f"{more:,} more features", ""))
     if code != NOISE:

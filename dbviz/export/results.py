@@ -3,17 +3,17 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from dbviz.arrays import NOISE
+from dbviz.explain import pair, rows
 from dbviz.reader import Selection
 from dbviz.reader.grid import Cells, matches
 from dbviz.reader.header import unique_names
 from dbviz.reader.numbers import PLAIN
-from dbviz.explain import pair, rows
 from dbviz.reader.roles import RESULTS
 from dbviz.scene.edits import Adopt
 from dbviz.scene.scene import Scene

@@ -16,8 +16,7 @@ from dbviz.errors import InputError
 from dbviz.reader.grid import MAX_FEATURES, MAX_MEGABYTES, MEGABYTE, holds, require_at_most, require_size
 from dbviz.reader.numbers import decimal_marks
 from dbviz.reader.phrases import SHOWN, named, on_lines, quoted
-from dbviz.reader.roles import are_codes
-from dbviz.reader.roles import NAMES_ROWS
+from dbviz.reader.roles import NAMES_ROWS, are_codes
 from dbviz.reader.table import Table, read_table
 
 Columns = str | int | Sequence[str | int]

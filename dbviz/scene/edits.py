@@ -119,7 +119,11 @@ class Adopt(Model):
         suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
         title = scaled.title + suffix if first else scaled.title
         flat = Dataset(title, points, (plane.axes[0], plane.axes[1] or "height"), {EDITED: partition})
-        return EditedData(flat, data.origins[data.dataset.has_label(self.grouping.partition)], extent(flat) if first or self.grouping.standardize else data.bounds)
+        return EditedData(
+            flat,
+            data.origins[data.dataset.has_label(self.grouping.partition)],
+            extent(flat) if first or self.grouping.standardize else data.bounds,
+        )
 
 
 class Move(Model):
@@ -263,7 +267,8 @@ def _existing(data: EditedData, cluster: int) -> int:
 
 
 def _without(data: EditedData, rows: Ints | list[int]) -> EditedData:
-    return data.relabelled(*(np.delete(each, rows, axis=0) for each in (data.points, data.partition.codes, data.origins)))
+    kept = np.delete(np.arange(len(data.points)), rows)
+    return data.relabelled(data.points[kept], data.partition.codes[kept], data.origins[kept])
 
 
 def _given_to(data: EditedData, rows: Ints | list[int], cluster: int) -> EditedData:

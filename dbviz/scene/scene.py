@@ -17,7 +17,7 @@ from dbviz.datasets.generators import Recipe, generate
 from dbviz.datasets.presets import Preset
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K
-from dbviz.scene.edits import EDITED, Add, Adopt, Delete, Edit, EditedData, Erase, replay
+from dbviz.scene.edits import EDITED, Adopt, Edit, EditedData, replay
 from dbviz.scene.grouping import GIVEN, Grouping
 from dbviz.scene.methods import METHODS
 from dbviz.scene.projection import CENTROIDS, Axes

@@ -144,7 +144,12 @@ def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool,
     """The player as the first screen has it."""
     board = editor.show(board)
     data = player(board, curve, hidden=hidden, keys=True)
-    data["explorer"] = {"present": present, "edited": editor.history.can_reset, "point": card(board, editor.row, editor.namer), "doubtful": doubtful(board, editor.namer) if editor.lists_doubtful and not hidden else None}
+    data["explorer"] = {
+        "present": present,
+        "edited": editor.history.can_reset,
+        "point": card(board, editor.row, editor.namer),
+        "doubtful": doubtful(board, editor.namer) if editor.lists_doubtful and not hidden else None,
+    }
     return data
 
 

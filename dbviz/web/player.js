@@ -74,7 +74,14 @@ export class Player {
       ),
     );
     const intro = element("p", { class: "intro" }, element("b", {}, "The Davies–Bouldin index"), PURPOSE);
-    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#curve.root, this.#doubtful.root);
+    const panel = element(
+      "div",
+      { class: "panel" },
+      this.#readout,
+      this.#bars.root,
+      this.#curve.root,
+      this.#doubtful.root,
+    );
     this.root = element("div", { class: "dbviz player" }, intro, main, panel);
     onClicker(
       (target) => this.#hasKeys(target),

@@ -70,7 +70,8 @@ def test_every_press_of_back_does_something(visit):
 
 def test_a_player_out_of_view_leaves_the_keys_to_the_page(visit):
     page = visit(size=(1366, 500))
-    page.locator(".dbviz-table").last.scroll_into_view_if_needed()
+    expect(page.get_by_text("Worst rival", exact=True)).to_be_attached()
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
     page.keyboard.press("PageDown")
     page.locator(".intro").scroll_into_view_if_needed()
     page.get_by_role("button", name="More").or_(page.get_by_text("More", exact=True)).first.click()

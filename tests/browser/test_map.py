@@ -128,7 +128,7 @@ def test_views_can_be_on_a_page_twice_and_leave_no_listener(visit):
     page.add_style_tag(content=sheet + "body { overflow: auto !important; }")
     first, second = page.locator("body > .player").all()
     second.get_by_role("button", name="See how").click()
-    second.get_by_role("button", name="Ratio").click()
+    second.get_by_role("button", name="Ratio", exact=True).click()
     page.keyboard.press("PageDown")
     expect(second.locator("[aria-current=step]")).to_have_text("Worst")
     expect(first.locator("[aria-current=step]")).to_have_count(0)

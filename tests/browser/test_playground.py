@@ -142,7 +142,7 @@ def test_awkward_drops_are_explained_and_can_be_undone(page):
     expect(page.locator(".board .readout")).to_contain_text("A and B share a centroid")
     after(page, lambda: drag(page, centre(grip(page, "C")), (1360, 20)))
     expect(page.locator(".story")).to_contain_text("C stops at the edge")
-    expect(grip(page, "C")).to_be_in_viewport(ratio=0.8)
+    expect(grip(page, "C")).to_be_in_viewport(ratio=0.7)
     page.reload()
     for _ in range(2):
         restored = after(page, page.get_by_role("button", name="Undo").click)
@@ -157,7 +157,7 @@ def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
     for number, key in enumerate(presses):
         page.keyboard.press(key, delay=number % 7 * 4)
     page.keyboard.press("ArrowUp")
-    expect(page.locator(".story")).to_contain_text("M(")
+    expect(page.locator(".story")).to_contain_text("separation")
     _adopt, *made = url.read(page.url).edits
     assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]
 

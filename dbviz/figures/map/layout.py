@@ -72,6 +72,7 @@ class Layout:
         self.codes = scored.partition.codes[self.rows]
         self.plane = plane_of(scored, options.axes)
         flatten = fold(self.result.centroids, *self.pair).of if self.pair and self.is_folded else self.plane.of
+        self._flatten = flatten
         flat, centroids = flatten(scored.dataset.points[self.rows]), flatten(self.result.centroids)
         self.viewport = self._fit(flat, centroids, bounds).zoomed(options.zoom)
         self.radii = self.result.scatter * self.viewport.scale
@@ -171,6 +172,13 @@ class Layout:
     def in_view(self) -> Bools:
         """Which of ``points`` can be seen."""
         return self.viewport.shows(self.points)
+
+    def position_of(self, row: int) -> complex:
+        """Where a row is drawn, or would be if the sample held it."""
+        if len(place := np.flatnonzero(self.rows == row)):
+            return complex(self.points[place[0]])
+        at = complex(self.viewport.pixels(self._flatten(self.scored.dataset.points[[row]]))[0])
+        return at if self.baseline is None else complex(at.real, self.baseline)
 
     def members(self, cluster: int) -> Ints:
         """Positions in ``points`` of a cluster's drawn points."""

@@ -125,7 +125,11 @@ def _scene(visit: Visit) -> Problem:
     scene, homework = visit.scene, visit.homework
     scored = scene.scored()
     prose.say(scene.description)
-    others = {other.title: other for other in scene.alternatives if other.title != scene.title and other.unscaled is scene.unscaled}
+    others = {
+        other.title: other
+        for other in scene.alternatives
+        if other.title != scene.title and other.unscaled is scene.unscaled
+    }
     homework.compared_with = homework.compared_with if homework.compared_with in others else ""
     field(
         visit, st.selectbox, "Compare with", homework, "compared_with", options={"": "Nothing"} | {t: t for t in others}

@@ -1,8 +1,6 @@
 """What surrounds every page: navigation, styles, the sidebar's foot and the link."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -10,27 +8,15 @@ from dbviz.app import address, prose, saved_work, sidebar, upload, views
 from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
-from dbviz.app.visit import Visit
 from dbviz.scene import url
 from dbviz.web import assets
 from dbviz.web.payloads import ShellData
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
 _EVENTS: dict[str, Handler] = {
-    "narrow": lambda visit, is_narrow: setattr(visit, "narrow", bool(is_narrow)),
     "hello": lambda _visit, _: None,
-    "dataset": sidebar.choose_dataset,
-    "exit": lambda visit, _: visit.look(present=False),
-    "setting": lambda visit, setting: visit.go(visit.scene.at(setting)),
     **{name: handler for page in PAGES for name, handler in page.events.items()},
 }
-
-
-def _at_the_board(handle: Callable[[Any], None], visit: Visit, value: Any) -> None:
-    old = visit.scene
-    handle(value)
-    if visit.scene is not old:
-        visit.arrived_from(old)
 
 
 def show(settings: Settings) -> None:
@@ -46,8 +32,7 @@ def show(settings: Settings) -> None:
     [page] = (page for page, link in links.items() if link is opened)
     visit.ticket.answer = (visit.desk if page is learn.PAGE else visit.editor).answer
 
-    board_events = {name: partial(_at_the_board, handle) for name, handle in visit.editor.events.items()}
-    views.take_events(visit, _EVENTS | board_events)
+    views.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
     address.follow(visit)
     for other, link in links.items():
         if visit.destination == other.path:

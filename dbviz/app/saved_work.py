@@ -26,14 +26,11 @@ class _Work(BaseModel):
 
 def save(visit: Visit) -> str:
     """Empty if there is nothing to keep."""
-    edited = next(
-        (scene for scene in (visit.scene, visit.history.shelved) if scene and scene.slug and scene.edits), None
-    )
     visit.note_table()
     work = _Work(
         homework=visit.homework,
         progress=visit.progress,
-        edited=url.encode(edited, whole=True) if edited else {},
+        edited=visit.edited_link,
         table=visit.table_note,
     )
     text = work.model_dump_json()
@@ -49,18 +46,13 @@ def restore(visit: Visit, text: str, address: str) -> None:
     available, own = presets(visit.settings.content).items, visit.own.dataset if visit.own else None
     visit.homework, visit.progress = work.homework, work.progress
     scene, view, notices = url.decode(query, available, own)
-    if work.edited:
-        edited = url.decode(work.edited, available, whole=True)[0]
-        if url.scene_part(url.encode(edited)) == url.scene_part(query):
-            scene, notices = edited, []
-        elif edited.edits and not scene.edits:
-            visit.history.shelved = edited
     visit.history.scene, visit.view, visit.notices, visit.query = scene, view, notices, query
+    visit.take_up(work.edited, query)
     if not (note := work.table):
         return
     visit.table_note = note
     if not (served := visit.draft.in_use):  # the page now says that it is gone
-        visit.notices = [] if "data" in query else notices
+        visit.notices = [] if "data" in query else visit.notices
     elif note.is_of(served) and "data" in query and isinstance(chosen := note.applied_to(served).selection, Selection):
         visit.own = None
         visit.use_table(note.applied_to(served), chosen, Scene.of_data(chosen.dataset))

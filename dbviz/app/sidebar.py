@@ -1,36 +1,26 @@
 """The controls that choose a scene."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, get_args
 from urllib.parse import urlencode
 
-import numpy as np
 import streamlit as st
 
 from dbviz.app import downloads, prose, upload, views
-from dbviz.app.visit import Visit
+from dbviz.app.visit import OWN, Visit
 from dbviz.app.widgets import action, bound, setting, viewing
 from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Plan
-from dbviz.datasets.dataset import Dataset
 from dbviz.datasets.generators import Recipe, Shape
-from dbviz.datasets.presets import Preset, presets
+from dbviz.datasets.presets import presets
 from dbviz.datasets.units import dominant_feature
 from dbviz.errors import InputError
-from dbviz.figures.map.icon import draw_icon
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene import url
-from dbviz.scene.methods import METHODS
-from dbviz.scene.scene import Scene
-from dbviz.web.payloads import Card
+from dbviz.web import pages
 
-_OWN = "/own"  # no file can have this name
-_GIVEN = "given:"
 _SHORTEST_SLIDER = 10
-_ICONS = 8
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 
@@ -53,37 +43,15 @@ def rescale(visit: Visit, standardize: bool) -> None:
     visit.go(visit.scene.rescaled(standardize))
 
 
-def choose_dataset(visit: Visit, slug: str) -> None:
-    available, convention = presets(visit.settings.content).items, {"p": visit.scene.p, "q": visit.scene.q}
-    if slug in available:
-        visit.go(Scene.of_preset(slug, available[slug]).but(**convention))
-    elif visit.own and slug == _OWN:
-        link = visit.table_note.link if visit.table_note else {}
-        visit.go(url.decode(link, available, visit.own.dataset, whole=True)[0].but(**convention))
-
-
-@remembered
-def _icon(dataset: Dataset) -> str:
-    codes = next((given.codes for given in dataset.partitions.values()), np.full(len(dataset.points), -1))
-    return json.dumps(draw_icon(dataset.points @ np.eye(len(dataset.features), 2), codes, dataset.title).packed())
-
-
-def _icons(visit: Visit, available: Mapping[str, Preset]) -> list[Card]:
-    return [
-        {"name": slug, "drawing": _icon(preset.dataset), "choice": slug, "chosen": slug == visit.scene.slug}
-        for slug, preset in list(available.items())[:_ICONS]
-    ]
-
-
 def _data(visit: Visit) -> None:
     scene, available = visit.scene, presets(visit.settings.content)
     titles = {slug: preset.title for slug, preset in available.items.items()}
-    titles.setdefault(scene.slug or _OWN, scene.original.title)
+    titles.setdefault(scene.slug or OWN, scene.original.title)
     if visit.own:
-        titles[_OWN] = visit.own.dataset.title
+        titles[OWN] = visit.own.dataset.title
 
-    views.gallery(visit, "datasets", _icons(visit, available.items), "icons", "dataset")
-    choose, shown = partial(choose_dataset, visit), scene.slug or _OWN
+    views.gallery(visit, "datasets", pages.icons(visit), "icons", "dataset")
+    choose, shown = visit.choose_dataset, scene.slug or OWN
     bound(visit, st.selectbox, "Dataset", "preset", shown, choose, options=titles, label_visibility="collapsed")
     prose.notices(available.faults, style="error")
     if visit.history.shelved:
@@ -134,17 +102,12 @@ def _recipe(visit: Visit, recipe: Recipe) -> None:
 
 def _clusters(visit: Visit) -> None:
     scene = visit.scene
-    titles = {_GIVEN + name: name for name in scene.unscaled.partitions}
-    titles |= {name: method.title for name, method in METHODS.items()}
-
-    def choose(choice: str) -> None:
-        visit.go(visit.scene.using(choice) if choice in METHODS else visit.scene.given(choice.removeprefix(_GIVEN)))
+    titles, chosen = pages.cluster_choices(scene)
 
     def move(setting: float) -> None:
         visit.go(visit.scene.at(setting))
 
-    chosen = _GIVEN + scene.partition if scene.is_given else scene.method
-    bound(visit, st.selectbox, "Clusters from", "method", chosen, choose, options=titles)
+    bound(visit, st.selectbox, "Clusters from", "method", chosen, visit.choose_clusters, options=titles)
     if "eps" in scene.algorithm.needs:
         radii = {"options": [fit.eps for fit in Plan.of(scene).fits], "format_func": "{:g}".format}
         bound(visit, st.select_slider, "Neighbourhood radius, eps", "eps", scene.setting, move, **radii)

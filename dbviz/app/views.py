@@ -4,7 +4,7 @@ Every event waits in one queue in the browser until a run has dealt with it, so 
 stopped or to a dropped connection. ``web/host-streamlit.js`` is the other end.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from typing import Any, Literal
@@ -13,7 +13,6 @@ import streamlit as st
 from pydantic import Field, ValidationError
 
 from dbviz.app import saved_work
-from dbviz.app.page import Handler
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.schema import Model
@@ -62,7 +61,7 @@ def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: s
     mount(visit, "gallery", key, GalleryData(cards=cards, style=style, event=event))
 
 
-def take_events(visit: Visit, handlers: Mapping[str, Handler]) -> None:
+def take_events(visit: Visit, handlers: Mapping[str, Callable[[Any], None]]) -> None:
     """Call this before anything is drawn, so that the page shows their outcome."""
     sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=lambda: None).get("mail")
     try:
@@ -79,4 +78,4 @@ def take_events(visit: Visit, handlers: Mapping[str, Handler]) -> None:
         if event.id > visit.answered:
             visit.answered = event.id
             with suppress(ValueError, TypeError, KeyError, OverflowError):  # anything can arrive from a browser
-                action(visit, handlers[event.type], visit, event.value)()
+                action(visit, handlers[event.type], event.value)()

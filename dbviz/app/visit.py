@@ -1,45 +1,35 @@
 """All that the server knows of one visitor."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from dbviz.app.drag_socket import Ticket
 from dbviz.app.settings import Settings
-from dbviz.board.editor import Editor
-from dbviz.board.history import History
 from dbviz.calculator.homework import Homework
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.presets import presets
-from dbviz.learn.progress import Progress
 from dbviz.reader import Selection
 from dbviz.reader.draft import Draft, Reading
 from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
-from dbviz.scene.view import View
-from dbviz.web.slide_figures import Desk
+from dbviz.web.tab import Tab
+
+OWN = "/own"  # in place of a preset's name; no file can have it
 
 
-@dataclass
-class Visit:
+@dataclass(kw_only=True)
+class Visit(Tab):
     settings: Settings
-    editor: Editor  # holds the scene, and its history
-    view: View = field(default_factory=View)
-    notices: list[str] = field(default_factory=list)
 
     # Their own work
     own: Selection | None = None
     draft: Draft = field(default_factory=Draft)
     table_note: TableNote | None = None  # with no table of their own, of one that they had
     homework: Homework = field(default_factory=Homework)
-    progress: Progress = field(default_factory=Progress)
-    desk: Desk = field(default_factory=Desk)
     resampled: Sweep | None = None  # the curve whose stability was asked for
     any_convention: bool = False  # p and q are typed, not picked by name
 
     # Keeping in step with their browser
-    narrow: bool = False
-    destination: str = ""  # the path of a page to switch to
     query: dict[str, str] = field(default_factory=dict)  # the address, as last written
     query_seen: dict[str, str] = field(default_factory=dict)  # as Streamlit last had it
     is_restored: bool = False  # from what the tab keeps
@@ -52,32 +42,13 @@ class Visit:
         self.ticket = Ticket(self.editor.answer)
         self.editor.namer = self.own.identify if self.own else None
 
-    @property
-    def history(self) -> History:
-        return self.editor.history
-
-    @property
-    def scene(self) -> Scene:
-        return self.history.scene
-
-    def go(self, scene: Scene) -> None:
-        old = self.scene
-        self.history.go(scene)
-        self.arrived_from(old)
-
-    def arrived_from(self, old: Scene) -> None:
-        """Drop what was chosen in the old scene and means something else in this one."""
-        scene, self.notices = self.scene, []
-        if scene.source is not old.source:
-            self.look(across=None, up=None, challenge="", reference=0)
-        if scene != old.but(p=scene.p, q=scene.q):
-            self.look(focus=None, against=None)
-
-    def change(self, **settings: Any) -> None:
-        self.go(self.scene.but(**settings))
-
-    def look(self, **settings: Any) -> None:
-        self.view = self.view.but(**settings)
+    def choose_dataset(self, slug: str) -> None:
+        if self.own and slug == OWN:
+            link = self.table_note.link if self.table_note else {}
+            scene = url.decode(link, presets(self.content).items, self.own.dataset, whole=True)[0]
+            self.go(scene.but(p=self.scene.p, q=self.scene.q))
+        else:
+            super().choose_dataset(slug)
 
     @property
     def lost_table(self) -> TableNote | None:

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from sklearn.metrics import adjusted_rand_score
-
 from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Progress
 from dbviz.datasets.dataset import Dataset, Partition
@@ -29,6 +27,8 @@ class Entry:
 @remembered
 def agreement(first: Partition, second: Partition) -> float:
     """The adjusted Rand index, over the points that both label, with noise as one more group."""
+    from sklearn.metrics import adjusted_rand_score
+
     both = first.is_labelled & second.is_labelled
     return float(adjusted_rand_score(first.codes[both], second.codes[both])) if both.any() else math.nan
 

@@ -44,6 +44,10 @@ class Course:
         name = view.lesson if view.lesson in self.contents else next(iter(self.contents))
         return name, min(view.slide, len(self.lessons[name].slides) - 1) if name in self.lessons else 0
 
+    def missing(self, view: View) -> list[str]:
+        is_missing = view.lesson not in ("", *self.contents)
+        return [f"There is no lesson “{view.lesson[:40]}”, so this is the first."] * is_missing
+
     def neighbours(self, place: Place) -> tuple[Place | None, Place | None]:
         """The places before and after a slide. The course ends in practice."""
         in_turn = [name for name, lesson in self.lessons.items() if not lesson.is_plan]

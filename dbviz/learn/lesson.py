@@ -55,6 +55,11 @@ class Slide:
     view: str
     links: Links
 
+    @property
+    def challenge(self) -> str:
+        """For a link to the Playground. Where the scene has none, "lesson" says that the slide's words are the task."""
+        return self.links.open(self.scenes[0])[1].challenge or "lesson"
+
 
 @dataclass(frozen=True)
 class Loan:

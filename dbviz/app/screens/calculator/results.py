@@ -21,7 +21,7 @@ _save_file = st.components.v2.component("dbviz_solution", js=assets.modules()["s
 
 def show(visit: Visit, sheet: Sheet, partitions: dict[str, Scored]) -> None:
     count, drawn = len(sheet.answers), [*partitions.values()]
-    options = MapOptions(pictures.map_size(visit, (680, 260) if count == 1 else (370, 260), (500, 280)))
+    options = MapOptions(visit.map_size((680, 260) if count == 1 else (370, 260), (500, 280)))
     for number, (column, answer) in enumerate(zip(st.columns(count, gap="medium"), sheet.answers, strict=True)):
         with column:
             st.html(_opening(answer))

@@ -34,7 +34,7 @@ def show_map(visit: Visit) -> bool:
     except InputError as error:
         prose.notices([str(error)], style="error")
         return False
-    options = pictures.map_options(visit, (480, 320), (400, 270))
+    options = visit.map_options((480, 320), (400, 270))
     title = f"{visit.scene.description}: DBI {wording.index(scored.result.score)}"
     views.gallery(
         visit, "chosen-map", [{"name": "map", "title": title, "drawing": pictures.still(scored, options)}], "tall"

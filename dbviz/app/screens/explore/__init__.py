@@ -1,23 +1,20 @@
 """Explore: the map, its build-up and the curve on one screen, with the details below."""
 
 import json
-from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
-from dbviz.app import more, pictures, prose, sidebar, views
+from dbviz.app import more, prose, sidebar, views
 from dbviz.app.page import Page
 from dbviz.app.screens.explore import details
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import viewing
-from dbviz.board.board import Board
 from dbviz.choose_k import sweep
 from dbviz.errors import InputError
 from dbviz.explain import findings, pair
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.scene.scored import Scored
-from dbviz.web import payloads
+from dbviz.web import pages
 
 
 def _sidebar(visit: Visit) -> None:
@@ -26,21 +23,14 @@ def _sidebar(visit: Visit) -> None:
 
 
 def _map_options(visit: Visit) -> None:
-    viewing(visit, st.toggle, "Hide scores for a vote", "hide_scores")
-    viewing(visit, st.toggle, "Every pair and its ratio", "all_pairs")
-    viewing(visit, st.toggle, "Size points by share of DBI", "shares")
+    for name, label in pages.MAP_TOGGLES.items():
+        viewing(visit, st.toggle, label, name)
     more.axes(visit)
 
 
 def _player(visit: Visit, scored: Scored, curve: sweep.Sweep) -> None:
-    view, clusters = visit.view, range(scored.partition.k)
-    focus = view.focus if view.focus in clusters and not view.hide_scores else None
-    against = view.against if focus is not None and view.against in clusters and view.against != focus else None
-    options = replace(pictures.map_options(visit, (700, 520)), focus=focus, against=against)
-    board = Board(visit.scene, options, pictures.bars_size(visit), "grab", view.shares)
-    data = payloads.explorer(visit.editor, board, curve, hidden=view.hide_scores, present=view.present)
-    views.mount(visit, "player", "player", data)
-    if view.shares and pair.shares(scored) is None:
+    views.mount(visit, "player", "player", pages.explore(visit, curve))
+    if visit.view.shares and pair.shares(scored) is None:
         prose.notices([pair.NO_SHARES])
 
 
@@ -67,19 +57,4 @@ def _show(visit: Visit) -> None:
         details.show(visit, scored)
 
 
-def _focus(visit: Visit, cluster: Any) -> None:
-    visit.look(focus=None if cluster == visit.view.focus else cluster, against=None)
-
-
-def _pair(visit: Visit, clusters: Any) -> None:
-    first, second = clusters
-    visit.look(focus=first, against=second)
-
-
-PAGE = Page(
-    "Explore",
-    "explore",
-    _sidebar,
-    _show,
-    {"focus": _focus, "pair": _pair, "hide": lambda visit, hidden: visit.look(hide_scores=hidden)},
-)
+PAGE = Page("Explore", "explore", _sidebar, _show)

@@ -53,7 +53,7 @@ def _why(visit: Visit, scored: Scored) -> None:
         if len(story.feature_shares) > 1:
             st.html(tables.parting_features(scored, (first, second), story))
     with picture:
-        options = replace(pictures.map_options(visit, (620, 480)), focus=first, against=second)
+        options = replace(visit.map_options((620, 480)), focus=first, against=second)
         views.gallery(visit, "pair-picture", [{"name": "pair", "drawing": pictures.still(scored, options)}])
 
     st.subheader("Point by point", anchor=False)
@@ -61,7 +61,7 @@ def _why(visit: Visit, scored: Scored) -> None:
     if pair.shares(scored) is None:
         prose.notices([pair.NO_SHARES])
     else:
-        options = pictures.map_options(visit, (560, 360))
+        options = visit.map_options((560, 360))
         cards.insert(0, {"name": "shares", "drawing": pictures.still(scored, options, True)})
         prose.say(
             "A point with a large share lies far from its centroid. That does not make it misassigned; "

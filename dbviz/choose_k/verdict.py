@@ -16,7 +16,7 @@ INDEX_TITLES = {"dbi": "Davies–Bouldin", "calinski_harabasz": "Calinski–Hara
 NEAR_TIE = 0.03
 
 
-def setting(scene: Scene, compared: str, labels: str) -> str:
+def setting(scene: Scene, compared: str, labels: str = "") -> str:
     """All that the numbers on the page depend on."""
     parts = [
         scene.unscaled.title,

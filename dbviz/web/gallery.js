@@ -27,8 +27,9 @@ class CardView {
   }
 
   /** @param {Card} card @param {boolean} dark */
-  show({ title = "", note = "", drawing = "", plot, pickable, choice, chosen }, dark) {
+  show({ title = "", note = "", subject, drawing = "", plot, pickable, choice, chosen }, dark) {
     [this.#title.textContent, this.#note.textContent] = [title, note];
+    if (subject) this.root.dataset.title = subject;
     if (choice !== undefined) {
       this.root.onclick = () => this.report(choice);
       this.root.ariaPressed = String(Boolean(chosen));

@@ -94,6 +94,7 @@ export interface Card {
   name: string;
   title?: string;
   note?: string;
+  subject?: string;
   drawing?: string;
   plot?: string;
   pickable?: boolean;

@@ -78,6 +78,7 @@ class Card(TypedDict, total=False):
     name: str
     title: str
     note: str
+    subject: str  # its title once saved, where that is not the scene on the page
     drawing: str  # a PackedDrawing
     plot: str
     pickable: bool  # a click on the chart reports its x as a "setting"

@@ -65,8 +65,13 @@ def show_strip(visit: Visit, found: sweep.Sweep, partitions: dict[float, Scored]
     views.gallery(visit, "strip", cards, "strip")
 
 
-def chart(name: str, plot: str) -> Card:
-    return {"name": name, "plot": plot, "pickable": True}
+def show_charts(visit: Visit, found: sweep.Sweep, key: str, plots: dict[str, str], style: str = "") -> None:
+    subject = verdict.setting(visit.scene, verdict.tried(found))
+    cards: list[Card] = [
+        {"name": name, "plot": plot, "note": _OTHER_INDICES.get(name, ""), "subject": subject, "pickable": True}
+        for name, plot in plots.items()
+    ]
+    views.gallery(visit, key, cards, style)
 
 
 def resample(visit: Visit, found: sweep.Sweep) -> None:
@@ -92,7 +97,7 @@ def resample(visit: Visit, found: sweep.Sweep) -> None:
     )
     band = curves.curve(found, "dbi", current(visit), title="DBI, with its spread over resamples", stability=spread)
     wins = curves.wins(spread, found.parameter)
-    views.gallery(visit, "stability", [chart("spread", band.to_json()), chart("wins", wins.to_json())])
+    show_charts(visit, found, "stability", {"spread": band.to_json(), "wins": wins.to_json()})
 
 
 @remembered
@@ -103,12 +108,8 @@ def index_curve(found: sweep.Sweep, quantity: str, setting: float | None) -> str
 def show_other_indices(visit: Visit, found: sweep.Sweep) -> None:
     st.subheader("Do other indices agree?", anchor=False)
     prose.say(" ".join([verdict.headline(found), *verdict.about_other_indices(found)]))
-    cards = [
-        chart(name, index_curve(found, name, current(visit))) | {"note": meaning}
-        for name, meaning in _OTHER_INDICES.items()
-        if name != "within" or found.parameter == "k"
-    ]
-    views.gallery(visit, "other-indices", cards)
+    names = [name for name in _OTHER_INDICES if name != "within" or found.parameter == "k"]
+    show_charts(visit, found, "other-indices", {name: index_curve(found, name, current(visit)) for name in names})
 
 
 def show(visit: Visit, labels: str) -> None:
@@ -132,10 +133,10 @@ def show(visit: Visit, labels: str) -> None:
     with left:
         title = "DBI, the mean of the worst ratios (dots)"
         figure = curves.curve(found, "dbi", current(visit), title=title, partitions=partitions)
-        views.gallery(visit, "dbi-curve", [chart("DBI curve", figure.to_json())], "tall")
+        show_charts(visit, found, "dbi-curve", {"DBI curve": figure.to_json()}, "tall")
     show_strip(visit, found, partitions)
     if found.parameter == "eps":
         found_and_lost = {"clusters found": curves.clusters_found(found), "noise": curves.noise_share(found)}
-        views.gallery(visit, "dbscan", [chart(name, plot.to_json()) for name, plot in found_and_lost.items()])
+        show_charts(visit, found, "dbscan", {name: plot.to_json() for name, plot in found_and_lost.items()})
     resample(visit, found)
     show_other_indices(visit, found)

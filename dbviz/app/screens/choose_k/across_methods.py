@@ -39,6 +39,8 @@ def _card(visit: Visit, number: int, entry: comparison.Entry, labels: str) -> Ca
         f"CH {wording.number(entry.calinski_harabasz) if math.isfinite(entry.calinski_harabasz) else 'unbounded'}, "
         f"silhouette {'≈ ' if entry.silhouette_is_estimate else ''}{wording.signed(entry.silhouette)}",
     ]
+    if scored.unlabelled:
+        lines.append(f"Leaves out {wording.counted(scored.unlabelled, 'row')} with no label")
     if not math.isnan(entry.agreement):
         is_reference = scene.partition == labels
         lines.append("The reference" if is_reference else f"Adjusted Rand index {wording.signed(entry.agreement)}")
@@ -57,7 +59,7 @@ def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
         for name, row in zip(counts.clusters, counts.cells.tolist(), strict=True)
     ]
     commonest = {(row, int(cells.argmax()) + 1) for row, cells in enumerate(counts.cells) if cells.any()}
-    caption = f"Points in each cluster of {entry.scene.title}, by “{labels}”; each row’s largest count is boxed"
+    caption = f"Points of {entry.scene.title}, by “{labels}”"
     header = ["Cluster", *(shortened(name, 30) for name in counts.labels)]
     st.html(tables.table(caption, header, rows, commonest), width="content")
 

@@ -95,10 +95,9 @@ def test_an_upload_and_a_reload_work_through_the_proxy_and_it_spools_nothing(vis
         page = visit(f"{url}?preset=iris", ignore_https_errors=True)
         expect(score(page)).to_have_text("0.662")
         page.get_by_role("link", name="Playground").click()
-        expect(page).to_have_url(re.compile("/dbviz/playground"))
+        expect(page).to_have_url(re.compile("/dbviz/playground.*iris"))
         page.get_by_role("link", name="Explore").click()
-        expect(page).not_to_have_url(re.compile("playground"))
-        expect(page).to_have_url(re.compile("iris"))
+        expect(page).to_have_url(re.compile(r"/dbviz/\?.*iris"))
         page.reload()
         expect(score(page)).to_have_text("0.662")
         untouched = (tmp_path / "body").stat().st_mtime_ns

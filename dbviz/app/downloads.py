@@ -1,13 +1,14 @@
 """What can be taken away from the scene on screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
 from dbviz.app import prose
 from dbviz.app.visit import Visit
 from dbviz.errors import InputError
-from dbviz.export import results, snippet
+from dbviz.export import preset_file, results, snippet
 from dbviz.export.handout import handout
 from dbviz.export.tables import safe_csv
 from dbviz.figures.map.layout import MapOptions
@@ -29,6 +30,7 @@ def show(visit: Visit, scored: Scored) -> None:
         offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
         offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
+        as_preset(scene)
     prose.say(
         "The handout plays the build-up with no network. To save a figure as SVG or PNG, point at it or Tab to it.",
         "aside",
@@ -45,3 +47,12 @@ def edited(scene: Scene) -> None:
             return safe_csv(results.labelled_rows(scene.with_edits(scene.edits)))
 
     offer("Edited scene as CSV", "dbviz-edited.csv", points)
+
+
+def as_preset(scene: Scene) -> None:
+    if not preset_file.fits(scene):
+        prose.say(f"A preset holds up to {preset_file.MOST_CELLS:,} numbers, and this scene has more.", "small")
+        return
+    with suppress(InputError):  # the page says why there are no clusters to save
+        scene.scored()
+        offer("Save as preset", preset_file.file_name(scene), lambda: preset_file.preset_file(scene))

@@ -59,8 +59,11 @@ def _data(visit: Visit) -> None:
             "Back to your edited scene", icon=":material/undo:", on_click=action(visit, visit.go, visit.history.shelved)
         )
     if scene.edits:
-        prose.say("Edited by hand.", "aside")
-        downloads.edited(scene)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            prose.say("Edited by hand.", "aside")
+            with st.popover("Save"):
+                downloads.edited(scene)
+                downloads.as_preset(scene)
     elif scene.preset and not visit.view.hide_scores:
         prose.say(scene.preset.notice, "aside")
     elif not scene.preset:

@@ -63,7 +63,7 @@ def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: s
 
 def take_events(visit: Visit, handlers: Mapping[str, Callable[[Any], None]]) -> None:
     """Call this before anything is drawn, so that the page shows their outcome."""
-    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=lambda: None).get("mail")
+    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=action(visit)).get("mail")
     try:
         mail = _Mail.model_validate(sent)
     except ValidationError:

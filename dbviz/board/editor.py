@@ -16,7 +16,9 @@ from dbviz.board.history import History
 from dbviz.board.picture import Picture
 from dbviz.board.points import RowNamer, card, nearest_row, row_after
 from dbviz.board.shading import Shading
+from dbviz.choose_k.sweep import Sweep
 from dbviz.errors import InputError
+from dbviz.figures.map.small_curve import draw_curve
 from dbviz.figures.svg.viewport import HOME, Zoom
 from dbviz.scene import edits
 from dbviz.scene.grouping import Grouping
@@ -35,19 +37,21 @@ class Command(Model):
 
 
 class Question(Model):
-    """What would this gesture give? What point lies here, or so many on from that row? Or only: this zoom?"""
+    """What would this gesture or setting give? What point lies here, or next to that row? Or only: this zoom?"""
 
     zoom: _Zoom = HOME
     gesture: Gesture | None = None
     at: tuple[Pixel, Pixel] | None = None
     step: Literal[-1, 1] | None = None
     row: edits.Index | None = None
+    setting: float | None = None  # a place on the curve
 
 
 @dataclass
 class Editor:
     history: History
     board: Board | None = None  # as last shown
+    curve: Sweep | None = None  # beside it
     selected: int = 0
     shading: Shading | None = None
     lists_doubtful: bool = False
@@ -112,6 +116,8 @@ class Editor:
             board = replace(board, options=replace(board.options, zoom=question.zoom))
         if question.gesture:
             return board.during(question.gesture)
+        if question.setting:
+            return _elsewhere(board, self.curve, question.setting)
         if question.at:
             return {"point": card(board, nearest_row(board.layout, complex(*question.at)), self.namer)}
         if question.step:
@@ -172,6 +178,15 @@ class Editor:
             case "delete":
                 self._apply(board, edits.Delete(cluster=self.selected))
         return ""
+
+
+def _elsewhere(board: Board, curve: Sweep | None, setting: float) -> Picture:
+    """What a click on the curve will show, so that the browser can have it ready. No question starts a fit."""
+    if not curve or setting not in (trial.setting for trial in curve.ranked("dbi")):
+        return {}
+    there = replace(board, scene=board.scene.at(setting), options=replace(board.options, focus=None, against=None))
+    drawn = draw_curve(curve, setting, None, board.bars_size)
+    return there.at_rest() | {"title": there.scene.description, "curve": drawn.packed()}
 
 
 def _checked(kind: Any, value: object) -> Any:

@@ -29,6 +29,8 @@ class Picture(TypedDict, total=False):
     readout: str
     story: str
     point: PointCard | None
+    title: str  # these two come with another setting's picture
+    curve: PackedDrawing
 
 
 def packed(layers: Layers) -> dict[str, list[PackedMark]]:

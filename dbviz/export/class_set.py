@@ -19,7 +19,9 @@ def _sheet(kinds: Sequence[str]) -> list[Exercise]:
 
 def write_class_set(folder: Path, students: int) -> None:
     if (folder / ANSWERS).exists() or any(folder.glob("sheet-*.html")):
-        raise InputError(f"{folder} already holds worksheets, whose answers could not be made again. Name a new folder.")
+        raise InputError(
+            f"{folder} already holds worksheets, whose answers could not be made again. Name a new folder."
+        )
     sheets: dict[tuple[str, ...], list[Exercise]] = {}
     while len(sheets) < students:
         exercises = _sheet(list(KINDS))

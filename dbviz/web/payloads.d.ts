@@ -41,6 +41,8 @@ export interface Picture {
   readout: string;
   story: string;
   point?: PointCard | null;
+  title?: string;
+  curve?: PackedDrawing;
 }
 
 export interface CitedFrame {
@@ -69,6 +71,7 @@ export interface PlayerData {
 export interface Explorer {
   present: boolean;
   edited: boolean;
+  family: string | null;
   doubtful: DoubtfulRow[] | null;
   point: PointCard | null;
 }
@@ -127,6 +130,7 @@ export interface Question {
   at?: Pair;
   step?: number;
   row?: number;
+  setting?: number;
 }
 
 /** All that a view knows of where it runs. */

@@ -14,7 +14,7 @@ from dbviz.board.editor import Editor
 from dbviz.board.picture import DoubtfulRow, Picture, PointCard, packed
 from dbviz.board.points import card, doubtful
 from dbviz.cache import remembered
-from dbviz.choose_k.sweep import Sweep
+from dbviz.choose_k.sweep import Plan, Sweep
 from dbviz.figures.map import build_up
 from dbviz.figures.map.build_up import Frame
 from dbviz.figures.map.captions import readout
@@ -40,6 +40,7 @@ class Script(TypedDict):
 class Explorer(TypedDict):
     present: bool
     edited: bool
+    family: str | None  # while this stays, so does the picture for each place on the curve
     point: PointCard | None
     doubtful: list[DoubtfulRow] | None
 
@@ -143,10 +144,12 @@ def player(board: Board, curve: Sweep | None = None, *, hidden: bool = False, ke
 
 def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool, present: bool) -> PlayerData:
     """The player as the first screen has it."""
-    board = editor.show(board)
-    data = player(board, curve, hidden=hidden, keys=True)
+    board, editor.curve = editor.show(board), curve
+    data, options = player(board, curve, hidden=hidden, keys=True), replace(board.options, focus=None, against=None)
+    family = hash((Plan.of(board.scene).digest, options, board.bars_size, board.shares))
     data["explorer"] = {
         "present": present,
+        "family": str(family) if curve and not curve.is_pending and options.zoom == HOME else None,
         "edited": editor.history.can_reset,
         "point": card(board, editor.row, editor.namer),
         "doubtful": doubtful(board, editor.namer) if editor.lists_doubtful and not hidden else None,

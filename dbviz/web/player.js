@@ -21,10 +21,14 @@ export class Player {
   #position = null; // among the frames; null is the map at rest
   #timer = 0;
   #playing = false;
+  /** @type {Map<number, Picture>} */
+  #ready = new Map(); // for places on the curve that the pointer has been near
+  /** @type {{ data: PlayerData } | null} */
+  #ahead = null; // while one of those is on screen: the host's latest data
   #host;
 
   #bars = new Figure("bars");
-  #curve = new Figure("curve", (setting) => this.#emit("setting", setting));
+  #curve = new Figure("curve", (setting) => this.#choose(setting));
   #title = element("p", { class: "title" });
   #readout = element("div", { class: "readout" });
   #caption = element("div", { class: "caption", "aria-live": "polite" });
@@ -56,6 +60,7 @@ export class Player {
       pointed: (row) => this.#doubtful.highlight(row),
       paired: (pair) => this.#emit("pair", pair),
     });
+    this.#curve.root.onpointerover = ({ target }) => target instanceof SVGElement && this.#prepare(target);
     const back = button("‹", () => this.act("back"), { "aria-label": "Back" });
     const next = button("›", () => this.act("next"), { "aria-label": "Next" });
     const start = button("▶ See how it is worked out", () => this.act("play"), { class: "play" });
@@ -92,8 +97,13 @@ export class Player {
 
   /** @param {PlayerData} data */
   update(data) {
+    if (this.#ahead) {
+      this.#ahead.data = data;
+      return;
+    }
     const old = this.#data;
     this.#data = data;
+    if (data.explorer?.family !== old.explorer?.family) this.#ready = new Map();
     if (data.script !== old.script) this.#load(JSON.parse(data.script));
     const { explorer } = data;
     const isConcealed = !this.#frames.length;
@@ -152,6 +162,35 @@ export class Player {
   /** @param {string} type @param {unknown} value */
   #emit(type, value) {
     if (this.#data.keys) this.#host.emit(type, value);
+  }
+
+  /** Fetch the pictures for a column of the curve and its neighbours. @param {SVGElement} column */
+  async #prepare(column) {
+    const [ready, columns] = [this.#ready, [...this.#curve.svg.querySelectorAll("[data-setting]")]];
+    const here = columns.indexOf(column);
+    for (const near of here < 0 || !this.#data.explorer?.family ? [] : [here, here + 1, here - 1]) {
+      const setting = Number(columns[near]?.getAttribute("data-setting"));
+      if (!setting || ready.has(setting) || !column.matches(":hover")) continue;
+      const answer = await this.#host.ask({ zoom: [1, 0, 0], setting });
+      if (answer.curve) ready.set(setting, /** @type {Picture} */ (answer));
+    }
+  }
+
+  /** @param {number} setting */
+  async #choose(setting) {
+    const picture = this.#position === null && !this.#map.isBusy && this.#ready.get(setting);
+    if (!picture) return this.#emit("setting", setting);
+    const [ahead, dark] = [{ data: this.#ahead?.data ?? this.#data }, isDark(this.root)];
+    this.#ahead = ahead;
+    this.#map.show(picture, dark);
+    this.#numbers(picture);
+    this.#title.textContent = picture.title ?? "";
+    if (picture.curve) this.#curve.show(picture.curve, dark);
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // telling the host takes a frame
+    await this.#host.emit("setting", setting);
+    if (this.#ahead !== ahead) return;
+    this.#ahead = null;
+    this.update(ahead.data);
   }
 
   /**

@@ -1,5 +1,6 @@
 """The app in a real browser, against an empty Streamlit app."""
 
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -16,19 +17,31 @@ EMPTY_SETTINGS = {
     "STREAMLIT_SERVER_FILE_WATCHER_TYPE": "none",
     "STREAMLIT_RUNNER_POST_SCRIPT_GC": "false",
 }
+OURS = [sys.executable, "-c", "from dbviz.cli import main; main()"]
 OUR_TITLE, EMPTY_TITLE = ".player .title", ".gtitle"
+PARTS = {OUR_TITLE: [OUR_TITLE, ".player .world", ".player .bars", ".player .readout", ".player .curve"]}
 
-# Resolves with the seconds from the last key press to the frame after the title has changed.
-WATCH = """(selector) => {
-    const read = () => document.querySelector(selector)?.textContent;
-    const before = read();
+# Resolves with the seconds from the last key press or click to the end of the frame in which the last part changed.
+WATCH = """(selectors) => {
+    const unchanged = new Set(selectors);
+    for (const selector of selectors) {
+        const read = () => document.querySelector(selector);
+        const [node, text] = [read(), read().textContent];
+        const options = { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "x", "cy"] };
+        new MutationObserver((changes, observer) => {
+            const isPart = changes.some(({ target }) => node.contains(target));
+            if (selector.includes("title") ? read()?.textContent === text || !read() : !isPart) return;
+            unchanged.delete(selector);
+            observer.disconnect();
+        }).observe(document.body, options);
+    }
     let pressed;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+    for (const type of ["keydown", "pointerup"]) addEventListener(type, (event) => (pressed = event.timeStamp), true);
     window.painted = new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error("The title did not change.")), 20000);
-        const check = () => read() && read() !== before
-            ? setTimeout(() => resolve((performance.now() - pressed) / 1000))
-            : requestAnimationFrame(check);
+        setTimeout(() => reject(new Error(`No change in ${[...unchanged]}.`)), 20000);
+        const check = () => unchanged.size
+            ? requestAnimationFrame(check)
+            : setTimeout(() => resolve((performance.now() - pressed) / 1000));
         check();
     });
 }"""
@@ -38,7 +51,8 @@ COUNT_FRAMES = """() => {
     const ring = document.querySelector("[data-key=ring-0]");
     let last = [];
     const tick = () => {
-        const now = [points.parentNode.style.translate, ring.getAttribute("cx") + ring.getAttribute("cy")];
+        if (window.counts !== counts) return;
+        const now = [points?.parentNode.style.translate, ring?.getAttribute("cx") + ring?.getAttribute("cy")];
         counts.frames++;
         counts.moved += now[0] !== last[0];
         counts.fresh += now[1] !== last[1];
@@ -57,18 +71,32 @@ def _open(browser, url, title):
     return page
 
 
-def _timed(page, title, key):
+def _timed(page, title, act):
     page.wait_for_timeout(300)
-    page.evaluate(WATCH, title)
-    page.keyboard.press(key)
+    page.evaluate(WATCH, PARTS.get(title, [title]))
+    act()
     seconds = page.evaluate("window.painted")
-    page.wait_for_timeout(300)  # the controls follow the map
+    page.wait_for_timeout(300)
     return seconds
+
+
+def _pressing(page, key):
+    return lambda: page.keyboard.press(key)
+
+
+def _click_curve(page):
+    """The pointer rests on its place for 0.3 s first, as a hand does."""
+    times = []
+    for k in (3, 7, 2, 9, 6, 10, 8, 3, 7):
+        page.locator(f"[data-key=choose-{k}]").hover()
+        page.mouse.down()
+        times.append(_timed(page, OUR_TITLE, page.mouse.up))
+    return median(times)
 
 
 def _change_k(page, title):
     page.get_by_role("slider").last.focus()
-    return median([_timed(page, title, key) for key in ["ArrowUp", "ArrowDown"] * 8][2:])
+    return median([_timed(page, title, _pressing(page, key)) for key in ["ArrowUp", "ArrowDown"] * 8][2:])
 
 
 def _choose(page, title, names):
@@ -78,7 +106,7 @@ def _choose(page, title, names):
         page.keyboard.press("ControlOrMeta+A")
         page.keyboard.type(name)
         page.keyboard.press("ArrowDown")
-        times.append(_timed(page, title, "Enter"))
+        times.append(_timed(page, title, _pressing(page, "Enter")))
     return times
 
 
@@ -112,6 +140,53 @@ def _drag(browser, url):
     yield _within("drag at 5,000 points: time between fresh numbers, against one frame", fresh, frame, 2)
 
 
+def _frame_time(page, act):
+    """The mean time between frames while something is done."""
+    page.evaluate(COUNT_FRAMES)
+    act()
+    counts = page.evaluate("window.counts")
+    page.wait_for_timeout(800)
+    return counts["seconds"] / counts["frames"]
+
+
+def _motion(browser, url):
+    scene = "preset=custom&points=5000&data_seed=31"
+    page = _open(browser, f"{url}/?{scene}", "[data-key=dot-10]")
+    frame = _frame_time(page, lambda: page.wait_for_timeout(1000))
+    x, y = live.centre(page.locator("[data-key=ring-0]"))
+    corner = page.locator(".sheet").bounding_box()
+
+    def wheel():
+        page.keyboard.down("Control")
+        for turn in [-3] * 30 + [3] * 15:
+            page.mouse.wheel(0, turn)
+        page.keyboard.up("Control")
+
+    def pan():
+        page.mouse.move(corner["x"] + 30, corner["y"] + 60)
+        page.mouse.down()
+        page.mouse.move(corner["x"] + 150, corner["y"] + 120, steps=60)
+        page.mouse.up()
+
+    def after(act):
+        return lambda: (act(), page.wait_for_timeout(1000))
+
+    page.mouse.move(x - 70, y + 30)
+    times = {"point hover": _frame_time(page, lambda: page.mouse.move(x + 70, y + 25, steps=60))}
+    times |= {"zoom": _frame_time(page, wheel), "pan": _frame_time(page, pan)}
+    page.get_by_role("button", name="Reset view").click()
+    page.wait_for_timeout(1000)
+    line = live.centre(page.locator("[data-key^=reach-]").last)
+    times["moving to the pair view"] = _frame_time(page, after(lambda: page.mouse.click(*line)))
+    assert "against=" in page.url
+    page.goto(f"{url}/playground?{scene}&start=1")
+    page.wait_for_selector("[aria-current=step]")
+    times["a k-means step"] = median(_frame_time(page, after(_pressing(page, "PageDown"))) for _ in range(4))
+    page.close()
+    for work, seconds in times.items():
+        yield _within(f"{work}, 5,000 points: time between frames, against an idle page’s", seconds, frame, 1.1)
+
+
 def _sample_preset(folder):
     (folder / "large.toml").write_text(
         'title = "Large"\nnotice = "."\nk = 4\n[recipe]\npoints = 5000\ndata_seed = 17\n'
@@ -126,19 +201,22 @@ def rows():
             slid = _change_k(page, EMPTY_TITLE)
             chosen = median(_choose(page, EMPTY_TITLE, ["Make your own", "Five clusters"] * 5))
             page.close()
-        with live.serving(live.streamlit_run(), DBVIZ_CONTENT=folder) as server:
+        with live.serving([*OURS, "--content", folder, "--port"], PYTHONPATH=str(live.ROOT)) as server:
             page = _open(browser, server.url, OUR_TITLE)
-            yield _within("change k, 300 points", _change_k(page, OUR_TITLE), slid, 1.5)
+            yield _within("change k, 300 points", _change_k(page, OUR_TITLE), slid, 1.25)
+            yield _within("click on the curve, 300 points", _click_curve(page), slid, 0.5)
             unseen = ["Three clean blobs", "Two moons", "Iris", "Wine", "One bad pair", "Handwritten", "Large"]
             first = _choose(page, OUR_TITLE, unseen)
-            yield _within("change k, 5,000 points", _change_k(page, OUR_TITLE), slid, 1.5)
+            yield _within("change k, 5,000 points", _change_k(page, OUR_TITLE), slid, 1.25)
+            yield _within("click on the curve, 5,000 points", _click_curve(page), slid, 0.5)
             again = _choose(page, OUR_TITLE, ["Five clusters", "Large"] * 5)
-            yield _within("change preset, 300 points", median(again[::2]), chosen, 1.5)
-            yield _within("change preset, 5,000 points", median(again[1::2]), chosen, 1.5)
+            yield _within("change preset, 300 points", median(again[::2]), chosen, 1.25)
+            yield _within("change preset, 5,000 points", median(again[1::2]), chosen, 1.25)
             yield _within("a preset’s first view, median of 7", median(first), chosen, 3)
             yield _within(f"a preset’s first view, slowest ({unseen[first.index(max(first))]})", max(first), chosen, 3)
             page.close()
             yield from _drag(browser, server.url)
+            yield from _motion(browser, server.url)
         starts = [
             (
                 _start(browser, live.streamlit_run(), OUR_TITLE),

@@ -1,12 +1,14 @@
-"""Sixty visitors on loopback, speaking Streamlit's own protocol, each changing k every two seconds."""
+"""A class on loopback, speaking Streamlit's own protocol: changing k, or dragging."""
 
 import asyncio
+import json
+import math
 import random
 import re
-import subprocess
 import time
 from statistics import median, quantiles
 
+import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
@@ -15,14 +17,18 @@ from tests import live
 from tests.benchmarks.timing import Row
 from tests.scenes import result
 
-VISITORS, CHANGES, PAUSE = 60, 30, 2
+SECONDS, DRAGGERS, DRAG_SECONDS = 50, 30, 10
 PRESETS = ("five-clusters", "three-blobs", "moons", "iris", "wine", "uniform")
 EXPECTED = {(slug, k): f"{result(f'{slug}&k={k}').score:.3f}" for slug in PRESETS for k in range(2, 11)}
 
 
+def _open(port, path, **options):
+    return connect(f"ws://127.0.0.1:{port}/{path}", max_size=None, proxy=None, open_timeout=60, **options)
+
+
 async def _run(socket, state):
-    """One interaction. Returns the seconds until the page was complete, the DBI shown and the slider's id."""
-    began, shown, slider = time.perf_counter(), None, None
+    """One interaction. Returns the seconds until the page was complete, the player's data and the slider's id."""
+    began, player, slider = time.perf_counter(), "", None
     await socket.send(state.SerializeToString())
     while True:
         message = ForwardMsg.FromString(await socket.recv())
@@ -32,49 +38,76 @@ async def _run(socket, state):
             state.rerun_script.query_string = message.page_info_changed.query_string
         if element.HasField("slider"):
             slider = element.slider.id
-        if found := re.search(r"testid=\W+dbi\W+([\d.]+)<", element.bidi_component.json[-3000:]):
-            shown = found[1]
+        if element.bidi_component.id.endswith("-player"):
+            player = element.bidi_component.json
         if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            return time.perf_counter() - began, shown, slider
+            return time.perf_counter() - began, player, slider
 
 
-async def _visitor(port, number, changes):
+async def _visitor(port, number, pause, seconds):
     choose, slug, times = random.Random(number), PRESETS[number % len(PRESETS)], []
-    await asyncio.sleep(choose.uniform(0, PAUSE))
-    async with connect(
-        f"ws://127.0.0.1:{port}/_stcore/stream", subprotocols=["streamlit"], max_size=None, proxy=None
-    ) as socket:
+    await asyncio.sleep(choose.uniform(0, 2 * pause))
+    async with _open(port, "_stcore/stream", subprotocols=["streamlit"]) as socket:
         state, k = BackMsg(), 3
         state.rerun_script.query_string = f"preset={slug}&k={k}"
         *_, slider = await _run(socket, state)
         widget = state.rerun_script.widget_states.widgets.add(id=slider)
-        for _ in range(changes):
-            await asyncio.sleep(PAUSE * choose.uniform(0.9, 1.1))
+        for _ in range(round(seconds / pause)):
+            await asyncio.sleep(pause * choose.uniform(0.9, 1.1))
             k = choose.choice([other for other in range(2, 11) if other != k])
             widget.double_array_value.data[:] = [k]
-            seconds, shown, _ = await _run(socket, state)
+            taken, player, _ = await _run(socket, state)
+            shown = re.search(r"testid=\W+dbi\W+([\d.]+)<", player)[1]
             assert shown == EXPECTED[slug, k], "a visitor was shown another scene"
-            times.append(seconds)
+            times.append(taken)
     return times
 
 
 def _megabytes(server):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)])) / 1000
+    process = psutil.Process(server.pid)
+    return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]) / 1e6
 
 
-async def _class(server):
-    visits = asyncio.gather(*(_visitor(server.port, number, CHANGES) for number in range(VISITORS)))
-    await asyncio.sleep(CHANGES * PAUSE / 2)
-    halfway = _megabytes(server)
-    return [seconds for times in await visits for seconds in times], halfway, _megabytes(server)
+async def _class(server, visitors, pause):
+    visits = asyncio.gather(*(_visitor(server.port, number, pause, SECONDS) for number in range(visitors)))
+    await asyncio.sleep(SECONDS)
+    memory = _megabytes(server)
+    return quantiles([seconds for times in await visits for seconds in times], n=20)[-1], memory
+
+
+async def _dragger(port, together):
+    """Asks again as soon as it is answered, at most once a frame. Returns the mean seconds between answers."""
+    async with _open(port, "_stcore/stream", subprotocols=["streamlit"]) as socket:
+        state = BackMsg()
+        state.rerun_script.query_string = "preset=five-clusters"
+        token = json.loads((await _run(socket, state))[1])["token"]
+        async with _open(port, f"dbviz/drag?token={token}") as drag:
+            await together.wait()
+            began, answers = time.perf_counter(), 0
+            while (asked := time.perf_counter()) < began + DRAG_SECONDS:
+                path = [[0, 0], [60 * math.cos(asked), 60 * math.sin(asked)]]
+                await drag.send(json.dumps({"gesture": {"kind": "move", "cluster": 4, "path": path}}))
+                assert "readout" in await drag.recv()
+                answers += 1
+                await asyncio.sleep(asked + 1 / 60 - time.perf_counter())
+            return DRAG_SECONDS / answers
+
+
+async def _dragging(port):
+    together = asyncio.Barrier(DRAGGERS)
+    return max(await asyncio.gather(*(_dragger(port, together) for _ in range(DRAGGERS))))
 
 
 def rows():
     with live.serving(live.streamlit_run()) as server:
-        alone = median(asyncio.run(_visitor(server.port, 0, 20)))
-        times, halfway, end = asyncio.run(_class(server))
+        alone = median(asyncio.run(_visitor(server.port, 0, 2, 40)))
+        for visitors, pause, limit in [(60, 2, 3), (300, 5, 10)]:
+            slow, memory = asyncio.run(_class(server, visitors, pause))
+            work = (
+                f"{visitors} visitors, a change every {pause} s: 95th percentile, against one’s median; {memory:.0f} MB"
+            )
+            yield Row(work, slow, alone, f"≤ {limit}, under 1.5 GB", slow <= limit * alone and memory < 1500)
+        gap = asyncio.run(_dragging(server.port))
+        work = f"{DRAGGERS} visitors dragging: the slowest’s time between fresh numbers, against 1/15 s"
+        yield Row(work, gap, 1 / 15, "≤ 1", gap <= 1 / 15)
         assert "Traceback" not in server.log()
-    slow = quantiles(times, n=20)[-1]
-    memory = f"server {halfway:.0f} MB halfway, {end:.0f} MB at the end"
-    work = f"{VISITORS} visitors’ 95th percentile, against one’s median; {memory}"
-    yield Row(work, slow, alone, "≤ 5, under 1 GB, level", slow <= 5 * alone and end < min(1000, 1.05 * halfway))

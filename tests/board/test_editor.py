@@ -13,7 +13,7 @@ from dbviz.board.history import History
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene import edits, url
 from tests import live
-from tests.scenes import own_scene, scene
+from tests.scenes import curve, own_scene, scene
 
 
 class Hand:
@@ -178,3 +178,12 @@ def test_dozens_of_strokes_fit_in_a_link():
     for x, y in np.random.RandomState(0).uniform(-2.5, 2.5, (40, 2)):
         hand.do("paint", *zip(x + 2 * np.cos(turns), y + 2 * np.sin(turns), strict=True))
     assert (hand.board.scored.partition.k, url.fits_in_link(hand.editor.history.scene)) == (45, True)
+
+
+def test_another_k_is_drawn_as_a_click_would_show_it_and_never_fitted_on_request():
+    hand = Hand("five-clusters&k_max=6", "grab")
+    hand.editor.curve = curve("five-clusters&k_max=6")
+    ahead = hand.ask(setting=3)
+    assert hand.ask(setting=7) == {}
+    hand.editor.history.go(hand.board.scene.at(3))
+    assert ahead.items() > json.loads(json.dumps(hand.board.at_rest())).items()

@@ -69,13 +69,14 @@ class Board:
         bounds = None if self._bounds is None else self._bounds.tobytes()
         return self.scored.digest, self.options, self.bars_size, self.use, self.shares, bounds, bool(self.scene.edits)
 
-    def _lay_out(self, scored: Scored) -> tuple[Layout, list[Mark]]:
+    def _lay_out(self, scored: Scored, with_handles: bool = True) -> tuple[Layout, list[Mark]]:
         layout = Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
         if self.editable is None:
             return layout, []
         selected = self.selected and min(self.selected, scored.partition.k - 1)
         ends = arms(layout, selected)
-        return layout.avoiding([end for both in ends.values() for end in both]), draw_handles(layout, selected, ends)
+        handles = draw_handles(layout, selected, ends) if with_handles else []
+        return layout.avoiding([end for both in ends.values() for end in both]), handles
 
     @cached_property
     def _laid_out(self) -> tuple[Layout, list[Mark]]:
@@ -99,7 +100,7 @@ class Board:
             "size": self.options.size,
             "window": (low.real, low.imag, high.real, high.imag),
             "zoom": self.options.zoom,
-            "summary": sums.summary(self.scored),
+            "summary": sums.summary(self.scored, self.options.pair),
         }
 
     def during(self, gesture: Gesture) -> Picture:
@@ -108,7 +109,8 @@ class Board:
             raise InputError("This map cannot be edited.")
         edit, remark = interpret(gesture, self.layout, self.selected or 0)
         after = edit.apply(self.editable.edited_data)
-        layout, handles = self._lay_out(score(after.dataset, after.partition, self.scene.p, self.scene.q))
+        scored = score(after.dataset, after.partition, self.scene.p, self.scene.q)
+        layout, handles = self._lay_out(scored, with_handles=not isinstance(edit, Move))
         sheets = {"lines": layers.finished(layout, tooltips=False)}
         if isinstance(edit, Reshape):
             sheets |= {"handles": handles, f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}

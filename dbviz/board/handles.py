@@ -5,7 +5,8 @@ import json
 
 from dbviz import wording
 from dbviz.figures import theme
-from dbviz.figures.map.layout import BADGE_RADIUS, Layout
+from dbviz.figures.map.layout import Layout
+from dbviz.figures.map.ratio_lines import BADGE_RADIUS
 from dbviz.figures.svg.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
 from dbviz.scene.projection import long_axis
 

@@ -8,11 +8,11 @@ import numpy as np
 from dbviz.arrays import Floats
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset
-from dbviz.explain.sums import pair_name, ratio_sum
+from dbviz.explain.sums import pair_name
 from dbviz.indices import Silhouette, davies_bouldin, point_shares, silhouette
 from dbviz.scene.projection import fold
 from dbviz.scene.scored import Scored
-from dbviz.wording import index, percent, told_apart
+from dbviz.wording import index, told_apart
 
 NO_SHARES = "The index splits exactly over points only when it is defined and q = 1."
 
@@ -37,12 +37,9 @@ def explain(scored: Scored, first: int, second: int, unscaled: Dataset) -> PairS
     gaps = np.abs(result.centroids[first] - result.centroids[second])
     shares = (gaps / gaps.max()) ** result.p
     shares /= shares.sum()
-    worked, most = ratio_sum(scored, first, second), shares.argmax()
+    most = shares.argmax()
     values = told_apart(*means[:, most])
     sentences = [
-        "Their scatters, {} and {}, over their separation, {}, give a ratio of ".format(*worked.terms)
-        + f"{'about ' * (worked.sign != '=')}{worked.answer}.",
-        f"{percent(own_side(scored, first, second))} of their points are nearer their own centroid than the other.",
         f"They differ most in {unscaled.features[most]}, which is "
         f"{'higher' if means[0, most] > means[1, most] else 'lower'} in {names[first]}: "
         f"{values[0]} on average, against {values[1]} in {names[second]}.",

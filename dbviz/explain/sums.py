@@ -87,10 +87,10 @@ def pair_name(scored: Scored, first: int, second: int) -> str:
     return f"{scored.names[first]} and {scored.names[second]}"
 
 
-def summary(scored: Scored) -> str:
-    pair = scored.result.worst_pair
+def summary(scored: Scored, chosen: tuple[int, int] | None = None) -> str:
+    pair = chosen or scored.result.worst_pair
     return (
         f"{counted(len(scored.dataset.points), 'point')} in {scored.partition.k} clusters; the Davies–Bouldin "
-        f"index is {index(scored.result.score)}. The worst pair is {pair_name(scored, *pair)}: "
-        f"{arithmetic(scored, *pair)}."
+        f"index is {index(scored.result.score)}. The {'pair shown' if chosen else 'worst pair'} is "
+        f"{pair_name(scored, *pair)}: {arithmetic(scored, *pair)}."
     )

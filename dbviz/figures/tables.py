@@ -75,14 +75,16 @@ def parting_features(scored: Scored, pair: tuple[int, int], story: PairStory) ->
     """The features that make most of a pair's separation, with each cluster's mean."""
     names, p = [short_names(scored.names)[cluster] for cluster in pair], scored.result.p
     order = np.argsort(-story.feature_shares, kind="stable")
+    count = min(_MOST_FEATURES, int(np.count_nonzero(story.feature_shares >= 0.01))) or _MOST_FEATURES
+    count += len(order) == count + 1
     rows, higher = [], set()
-    for row, feature in enumerate(order[:_MOST_FEATURES]):
+    for row, feature in enumerate(order[:count]):
         means = told_apart(*story.means[:, feature])
         rows.append((shortened(scored.dataset.features[feature], 24), *means, percent(story.feature_shares[feature])))
         if means[0] != means[1]:
             higher.add((row, 1 + int(story.means[:, feature].argmax())))
-    if len(rest := order[_MOST_FEATURES:]):
+    if len(rest := order[count:]):
         rows.append((f"{len(rest):,} more", "", "", percent(story.feature_shares[rest].sum())))
     power = "" if p == 1 else "²" if p == 2 else "ᵖ"
-    caption = "What parts them: means in the data’s own units, the higher boxed"
+    caption = "Means in the data’s own units, the higher boxed"
     return table(caption, ("Feature", *names, f"Share of separation{power}"), rows, higher)

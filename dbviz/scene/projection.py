@@ -73,7 +73,7 @@ def plane_of(scored: Scored, axes: Axes) -> Plane:
 def _of_features(dataset: Dataset, axes: tuple[int, int]) -> Plane:
     """One feature lies along y = 0."""
     width, names = len(dataset.features), (*dataset.features, "")
-    basis = np.equal.outer(range(width), axes).astype(float)
+    basis = np.hstack([np.eye(width, 1, -axis) for axis in axes])
     return Plane(np.zeros(width), basis, (names[axes[0]], names[axes[1]]))
 
 

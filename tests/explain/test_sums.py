@@ -73,5 +73,5 @@ def test_a_pair_is_told_in_the_tables_own_units():
     scene = own_scene(points, [0, 0, 1, 1], ["small", "large"], ["length", "price"])
     told = [pair.explain(each.scored(), 0, 1, each.unscaled) for each in (scene, scene.rescaled(True))]
     assert [story.means.tolist() for story in told] == [[[1, 2000], [5, 2500]]] * 2
-    assert "price, which is lower in small: 2,000 on average, against 2,500 in large" in told[0].sentences[2]
-    assert "length, which is lower in small: 1.00 on average, against 5.00 in large" in told[1].sentences[2]
+    assert "price, which is lower in small: 2,000 on average, against 2,500 in large" in told[0].sentences[0]
+    assert "length, which is lower in small: 1.00 on average, against 5.00 in large" in told[1].sentences[0]

@@ -167,9 +167,9 @@ def test_the_build_up_says_what_it_shows():
         "SA = (1.00 + 1.00) / 2 = 1.00",
         "MAB = ‖cA − cB‖ = 6.00",
         "RAB = (SA + SB) / MAB = (1.00 + 1.00) / 6.00 ≈ 0.33",
-        "RmaxA = max(0.33, 0.25) = RAB = 0.33",
-        "RmaxB = max(0.33, 0.20) = RBA = 0.33",
-        "RmaxC = max(0.25, 0.20) = RCA = 0.25",
+        "RAmax = max(0.33, 0.25) = RAB = 0.33",
+        "RBmax = max(0.33, 0.20) = RBA = 0.33",
+        "RCmax = max(0.25, 0.20) = RCA = 0.25",
         "DBI = (0.3333 + 0.3333 + 0.2500) / 3 ≈ 0.306",
     ]
     assert [len(keyed(frame.layers["lines"], "arrow-")) for frame in frames[5:9]] == [0, 1, 2, 3]

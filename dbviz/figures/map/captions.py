@@ -103,7 +103,7 @@ class Captions:
         if len(largest) > _TERMS:
             terms.append("…")
         return _caption(
-            f"<i>R</i><sup>max</sup><sub>{self._name(cluster)}</sub> = max({', '.join(terms)}) = "
+            f"{self._symbol('R', cluster)}<sup>max</sup> = max({', '.join(terms)}) = "
             f"{self._symbol('R', cluster, rival)} = {ratio(row[rival])}",
             f"{self._name(cluster)} keeps only its largest ratio: its worst rival is {self._name(rival)}."
             + (f" The other {others:,} do the same." if others else ""),
@@ -131,7 +131,8 @@ def readout(
     result = scored.result
     convention = "" if (result.p, result.q) == (2, 1) else f", p = {result.p:g}, q = {result.q:g}"
     pair = followed(scored, focus, against)
-    who = "Worst pair: {} and {}" if focus is None else "{}’s worst rival is {}" if against is None else "{} and {}"
+    who = "{}’s worst rival is {}" if against is None else "This pair: {} and {}"
+    who = "Worst pair: {} and {}" if focus is None else who
     who = who.format(*(f"<b>{escape(short_names(scored.names, 30)[cluster])}</b>" for cluster in pair))
     worked = sums.ratio_sum(scored, *pair)
     named = zip(("scatter", "scatter", "separation", "ratio"), (*worked.terms, worked.answer), strict=True)

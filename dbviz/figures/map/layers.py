@@ -9,8 +9,9 @@ from dbviz.arrays import NOISE
 from dbviz.explain.sums import arithmetic, pair_name
 from dbviz.figures import theme
 from dbviz.figures.map import pair_marks, ratio_lines
-from dbviz.figures.map.layout import BADGE_RADIUS, NOTE_HEIGHT, Layout
+from dbviz.figures.map.layout import NOTE_HEIGHT, Layout
 from dbviz.figures.map.legend import draw_legend
+from dbviz.figures.map.ratio_lines import BADGE_RADIUS
 from dbviz.figures.svg.marks import Layers, Mark, Style, ellipse, line, path, text, with_halo, xy
 from dbviz.figures.svg.viewport import HOME, Pixels, grid
 

@@ -6,31 +6,25 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
 
 import numpy as np
 
-from dbviz import wording
 from dbviz.arrays import Bools, Floats, Ints
-from dbviz.figures.map import legend, notes, ratio_lines
-from dbviz.figures.map.ratio_lines import Link, Pair
+from dbviz.figures.map import labels, legend, notes, ratio_lines
+from dbviz.figures.map.ratio_lines import BADGE_RADIUS, Link, Pair
 from dbviz.figures.svg.marks import Size, short_names, text_width
-from dbviz.figures.svg.placement import Placer, beside
 from dbviz.figures.svg.viewport import HOME, Pixels, Viewport, Zoom
 from dbviz.scene.projection import CENTROIDS, MAX_DRAWN, Axes, drawn_rows, fold, plane_of
 from dbviz.scene.scored import Scored
 
-BADGE_RADIUS = 12
 NOTE_HEIGHT = 17
 MOST_CLUSTERS = 50
-_MOST_VALUES = 30
 _ROOM_TO_DRAG = 0.08
 _LIFT = 52  # of centroids above a number line
 _READABLE = 100  # pixels of line
+_BUTTONS = 64  # pixels beside the notes, for zooming
 _FOOT = 78  # under a pair, for its three lengths
 _TINY = 12  # points, which a class can work by hand
-_ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74])
-_TRAIL = np.linspace(0.05, 0.95, 31)
 
 
 @dataclass(frozen=True)
@@ -78,7 +72,7 @@ class Layout:
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
         self.badges = self.centroids  # where links end
-        self._obstacles: Sequence[complex] = ()
+        self.obstacles: Sequence[complex] = ()
         self.baseline = None
         if self.on_line:
             height = (self.viewport.bottom_right - self.viewport.top_left).imag
@@ -91,9 +85,9 @@ class Layout:
     def avoiding(self, obstacles: Sequence[complex]) -> "Layout":
         """The same layout, with its labels clear of these small things."""
         other = copy(self)
-        other._obstacles = obstacles
-        for labels in ("places", "all_places", "scatter_places"):
-            vars(other).pop(labels, None)
+        other.obstacles = obstacles
+        for cached in ("places", "all_places", "scatter_places"):
+            vars(other).pop(cached, None)
         return other
 
     def _fit(self, flat: Floats, centroids: Floats, bounds: Floats | None) -> Viewport:
@@ -115,7 +109,7 @@ class Layout:
         if not (self.is_folded or (self.features > 2 and self.options.axes == CENTROIDS)):
             return around(corners)
         # Close in on the centroids, leaving outer points out, as far as it takes to make the shortest arrow readable.
-        pairs = [self.pair] if self.pair else [(i, self.result.rivals[i]) for i in self.judged]
+        pairs = [self.pair] if self.pair else [(i, self.result.rivals[i]) for i in self.clusters]
         shortest = min(math.dist(centroids[i], centroids[j]) for i, j in pairs)
         spare = self.result.scatter[self.clusters].mean() * np.array([(0, 0.6) if self.pair else (0.15, 0.15)])
         core = np.clip(corners, core[0] - spare, core[1] + spare)
@@ -135,7 +129,7 @@ class Layout:
             said.append(f"Only the {MOST_CLUSTERS} worst clusters and their rivals are marked.")
         if self.shares is not None:
             said.append("Each point’s area is its share of the index.")
-        return textwrap.wrap(" ".join(said).strip(), int(self.options.size[0] / text_width("n", 11.5)))
+        return textwrap.wrap(" ".join(said).strip(), int((self.options.size[0] - _BUTTONS) / text_width("n", 11)))
 
     @cached_property
     def judged(self) -> list[int]:
@@ -207,69 +201,17 @@ class Layout:
 
     @cached_property
     def places(self) -> dict[str, complex]:
-        """Label positions by key, on the finished map. A label with no room is missing, the least important first."""
-        return self._place(every_value=self.options.all_pairs or self.focus is not None)
+        """Label positions by key, on the finished map."""
+        return labels.place(self, every_value=self.options.all_pairs or self.focus is not None)
 
     @cached_property
     def all_places(self) -> dict[str, complex]:
         """The same, and the values of the other links too."""
-        return self._place(every_value=True)
-
-    def _place(self, every_value: bool) -> dict[str, complex]:
-        placer, places = self._placer(), {}
-        for cluster, is_seen in zip(self.clusters, self.viewport.shows(self.badges[self.clusters]), strict=True):
-            if is_seen and not self.name_fits_badge[cluster]:
-                places[f"name-{cluster}"] = self._beside(placer, cluster, self.name(cluster))
-        for point in self.points if self.coordinates else ():
-            placer.reserve(point, 10, 10)
-        links = self.links[: _MOST_VALUES if len(self.judged) <= 20 else 5]
-        trails = np.array([link.along(_TRAIL) for link in links])
-        for link in filter(self.sets_a_maximum, links):
-            places[link.key] = self._place_value(placer, link, trails)
-        for number, words in enumerate(self.coordinates):
-            if self.in_view[number]:
-                size, point = (text_width(words, 13), 15), complex(self.points[number])
-                away = 1j if self.on_line else 1.1j + np.sign((point - self.centroids[self.codes[number]]).real)
-                places[f"at-{number}"] = placer.place(beside(point, 11, *size, away), *size)
-        for link in links if every_value else ():
-            if link.key not in places:
-                places[link.key] = self._place_value(placer, link, trails)
-        return {key: place for key, place in places.items() if place is not None}
-
-    def _place_value(self, placer: Placer, link: Link, trails: Pixels) -> complex | None:
-        """On the visible part of its line, clear of other lines if it can be; a worst rival's may stand beside it."""
-        if not len(seen := link.seen_in(self.viewport)):
-            return None
-        words = max(wording.ratio(link.ratio), wording.number(self.result.separation[link.pair]), key=len)
-        size = ratio_lines.label_width(words) + 2, ratio_lines.LABEL_HEIGHT + 2
-        spots = link.along(seen[(_ALONG * len(seen)).astype(int)])
-        crossing = np.abs(spots[:, None, None] - trails).min(axis=2) < 15
-        candidates = spots[np.argsort(crossing.sum(axis=1), kind="stable")].tolist()
-        if self.is_folded or (abs(link.end - link.start) < size[0] + 76 and not self.on_line):  # it would hide too much
-            candidates = []
-        across = 1j * (link.end - link.start)
-        upward = across * (1 if across.imag <= 0 else -1)
-        near = beside(complex(spots[0]), 11, *size, -upward if self.is_folded else upward)
-        most = None if self.sets_a_maximum(link) or self.pair else 0 if candidates else 2
-        return placer.place(chain(candidates, islice(near, most)), *size)
+        return labels.place(self, every_value=True)
 
     @cached_property
     def scatter_places(self) -> dict[int, complex]:
-        """Labels for the step that shows scatters, when no link is there yet."""
-        placer = self._placer()
-        for cluster in self.clusters:
-            if name := self.places.get(f"name-{cluster}"):
-                placer.reserve(name, text_width(self.name(cluster), 16), 18)
-        for number, words in enumerate(self.coordinates):
-            if place := self.places.get(f"at-{number}"):
-                placer.reserve(place, text_width(words, 13), 15)
-        places = {}
-        for cluster in self.clusters:
-            gap = self.radii[cluster] + 3 if self.has_rings and not self.on_line else 16
-            width = ratio_lines.label_width(f"S = {wording.number(self.result.scatter[cluster])}")
-            size = width, ratio_lines.LABEL_HEIGHT
-            places[cluster] = placer.place(beside(self.badges[cluster], max(gap, 16), *size, -1j), *size)
-        return {cluster: place for cluster, place in places.items() if place is not None}
+        return labels.place_scatters(self)
 
     def sets_a_maximum(self, link: Link) -> bool:
         return bool(self.heads(link, self.judged))
@@ -277,21 +219,3 @@ class Layout:
     def heads(self, link: Link, clusters: list[int]) -> tuple[int, ...]:
         """The ends of a link that are the worst rival of one of these clusters."""
         return tuple(j for i, j in (link.pair, link.pair[::-1]) if i in clusters and self.result.rivals[i] == j)
-
-    def _placer(self) -> Placer:
-        placer = Placer(self.viewport)
-        for position in self._obstacles:
-            placer.reserve(position, 14, 14)
-        for cluster in self.clusters:
-            side = 2 * BADGE_RADIUS + 4 if self.name_fits_badge[cluster] else 18
-            placer.reserve(self.badges[cluster], side, side)
-        return placer
-
-    def _beside(self, placer: Placer, cluster: int, words: str) -> complex | None:
-        size = text_width(words, 16) + 2, 18
-        away = complex(self.badges[cluster] - self.badges[self.result.rivals[cluster]])
-        away *= 0.5 + (1j if cluster % 2 else -1j)  # off the line to the rival, on alternate sides
-        if self.on_line or self.pair:
-            away = 1 if self.badges[cluster].real > self.badges[self.clusters].real.mean() else -1
-            away += 0.9j * self.is_folded
-        return placer.place(beside(self.badges[cluster], 12, *size, away), *size)

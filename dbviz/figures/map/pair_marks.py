@@ -52,9 +52,9 @@ def lengths(layout: Layout) -> list[Mark]:
         marks.append(path(f"length-{row}", shape, stroke=paint, stroke_width=2.5))
         words = f"{name} {value}"
         half = text_width(words) / 2 + 2
-        at = drop + (start - half - 3 if row == 1 else end + half + 3)
-        if not view.top_left.real + half < at.real < view.bottom_right.real - half:  # no room past the free end
-            at = complex(view.clamp((start + end) / 2, half).real, at.imag)
+        beyond = [end.real + half + 3, start.real - half - 3][:: -1 if row == 1 else 1]  # the free end first
+        in_view = [x for x in beyond if view.top_left.real + half < x < view.bottom_right.real - half]
+        at = complex(in_view[0] if in_view else view.clamp((start + end) / 2, half).real, (start + drop).imag)
         marks.append(box(f"length-plate-{row}", at - half - 8j, 2 * half, 16, rx=4, fill=theme.PAPER))
         marks.append(text(f"length-name-{row}", at, words, font_weight=600))
     return marks

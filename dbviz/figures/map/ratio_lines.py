@@ -13,9 +13,10 @@ from dbviz.indices import DaviesBouldin
 ALL_PAIRS_UP_TO = 8
 MOST_LINKS = 300
 LABEL_HEIGHT = 19
+BADGE_RADIUS = 12
 _MOST_RIVALS = 12
 _CLEARANCE = 19  # a link bends rather than pass this near a third centroid
-_BADGE_GAP = 14
+_BADGE_GAP = BADGE_RADIUS + 2
 
 Pair = tuple[int, int]
 
@@ -75,9 +76,14 @@ class Link:
     def along(self, ts: Floats) -> Pixels:
         return self.start + ts * (2 * (self.control - self.start) + ts * (self.start - 2 * self.control + self.end))
 
+    def _steps(self) -> Floats:
+        """Values of t, a few pixels apart."""
+        count = 2 * int(min(20 + abs(self.end - self.start) / 16, 10_000))
+        return np.arange(count + 1) / count
+
     def seen_in(self, viewport: Viewport) -> Floats:
-        """Values of t, a few pixels apart, at which it is in view."""
-        ts = np.linspace(0, 1, int(min(41 + abs(self.end - self.start) / 12, 20_000)) | 1)
+        """The values of t at which it is in view."""
+        ts = self._steps()
         return ts[viewport.shows(self.along(ts))]
 
     def stretch(self, t: float = 0, u: float = 1) -> str:
@@ -86,9 +92,9 @@ class Link:
     def _in_from_end(self, pixels: float, limit: float) -> float:
         return min(pixels / (2 * abs(self.control - self.start) or 1), limit)
 
-    def _head_span(self) -> tuple[float, float]:
+    def _head_span(self, width: float) -> tuple[float, float]:
         """How far in from either end an arrowhead's tip and base lie."""
-        length = 10 + 0.9 * theme.ratio_width(self.ratio)
+        length = 10 + 0.9 * width
         return self._in_from_end(_BADGE_GAP, 0.25), self._in_from_end(_BADGE_GAP + length, 0.44)
 
     def ruler(self) -> Mark:
@@ -98,7 +104,7 @@ class Link:
     def weighted(self, tooltip: str, heads: tuple[int, ...] = (), opacity: float = 1) -> list[Mark]:
         """The line in its ratio's width and colour, with an arrowhead at each cluster in ``heads``."""
         colour, width = theme.ratio_colour(self.ratio), theme.ratio_width(self.ratio)
-        tip, base = self._head_span()
+        tip, base = self._head_span(width)
         t, u = (0.97 * base * (end in heads) for end in self.pair)
         style: Style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
         reach: Style = {"stroke": colour, "stroke_width": 14, "stroke_opacity": 0, "data_pair": self.key}
@@ -116,7 +122,7 @@ class Link:
 
     def leader(self, label: complex) -> list[Mark]:
         """A hairline to a value that found no room on the line itself."""
-        trail = self.along(np.linspace(0, 1, int(min(21 + abs(self.end - self.start) / 8, 20_000))))
+        trail = self.along(self._steps())
         gaps = np.abs(trail - label)
         if gaps.min() < LABEL_HEIGHT / 2:
             return []

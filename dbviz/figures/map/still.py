@@ -15,4 +15,4 @@ def draw_map(scored: Scored, options: MapOptions, shares: Floats | None = None) 
         worst = [line.but(stroke_width=0.6 * float(line.attributes["stroke-width"]))]
         return Drawing(options.size, [*layers.points(layout), *worst], summary(scored))
     marks = [mark for layer in layers.stack(layout).values() for mark in layer]
-    return Drawing(options.size, marks, summary(scored))
+    return Drawing(options.size, marks, summary(scored, options.pair))

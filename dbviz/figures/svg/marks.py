@@ -19,8 +19,9 @@ PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of 
 
 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
+    # round(value, 2) is several times slower, and a drag comes here hundreds of times a frame.
     return {
-        name.replace("_", "-"): value if isinstance(value, str) else round(float(value), 2)
+        name.replace("_", "-"): value if isinstance(value, str) else round(float(value) * 100) / 100
         for name, value in attributes.items()
     }
 
@@ -35,13 +36,15 @@ class Mark:
     motif: str = ""  # a piece that its path repeats, which need be sent only once
 
     def but(self, **attributes: str | float) -> "Mark":
-        return replace(self, attributes={**self.attributes, **_svg_names(attributes)})
+        return Mark(
+            self.key, self.tag, {**self.attributes, **_svg_names(attributes)}, self.text, self.start, self.motif
+        )
 
     def explained(self, tooltip: str) -> "Mark":
         return replace(self, text=tooltip)
 
     def entering(self, **attributes: str | float) -> "Mark":
-        return replace(self, start=_svg_names(attributes))
+        return Mark(self.key, self.tag, self.attributes, self.text, _svg_names(attributes), self.motif)
 
     def packed(self) -> PackedMark:
         attributes = self.attributes

@@ -55,6 +55,8 @@ def _why(visit: Visit, scored: Scored) -> None:
     with picture:
         options = replace(visit.map_options((620, 480)), focus=first, against=second)
         views.gallery(visit, "pair-picture", [{"name": "pair", "drawing": pictures.still(scored, options)}])
+        if len(scored.dataset.features) > 1:
+            prose.say("Space is folded about the centroids’ line, so gaps between points are not true.", "aside")
 
     st.subheader("Point by point", anchor=False)
     cards: list[Card] = [{"name": "silhouettes", "plot": _silhouettes(scored)}]

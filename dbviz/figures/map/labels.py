@@ -1,0 +1,95 @@
+"""Where a map's words go. The most important are placed first, and one with no room is left off."""
+
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dbviz import wording
+from dbviz.figures.map.ratio_lines import BADGE_RADIUS, LABEL_HEIGHT, Link, label_width
+from dbviz.figures.svg.marks import text_width
+from dbviz.figures.svg.placement import Placer, beside
+from dbviz.figures.svg.viewport import Pixels
+
+if TYPE_CHECKING:
+    from dbviz.figures.map.layout import Layout
+
+_MOST_VALUES = 30
+_ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74])
+_TRAIL = np.linspace(0.05, 0.95, 31)
+
+
+def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
+    """Names, worst ratios, coordinates and then any other ratios, by key."""
+    placer, places = _placer(layout), {}
+    for cluster, is_seen in zip(layout.clusters, layout.viewport.shows(layout.badges[layout.clusters]), strict=True):
+        if is_seen and not layout.name_fits_badge[cluster]:
+            places[f"name-{cluster}"] = _place_name(layout, placer, cluster)
+    for point in layout.points if layout.coordinates else ():
+        placer.reserve(point, 10, 10)
+    links = layout.links[: _MOST_VALUES if len(layout.judged) <= 20 else 5]
+    trails = np.array([link.along(_TRAIL) for link in links])
+    for link in filter(layout.sets_a_maximum, links):
+        places[link.key] = _place_value(layout, placer, link, trails)
+    for number, words in enumerate(layout.coordinates):
+        if layout.in_view[number]:
+            size, point = (text_width(words, 13), 15), complex(layout.points[number])
+            outward = 0 if layout.on_line else np.sign((point - layout.centroids[layout.codes[number]]).real)
+            places[f"at-{number}"] = placer.place(beside(point, 11, *size, outward + 1.1j), *size)
+    for link in links if every_value else ():
+        if link.key not in places:
+            places[link.key] = _place_value(layout, placer, link, trails)
+    return {key: at for key, at in places.items() if at is not None}
+
+
+def place_scatters(layout: "Layout") -> dict[int, complex]:
+    """For the step that shows scatters, when no link is there yet."""
+    placer, places = _placer(layout), {}
+    for cluster in layout.clusters:
+        if at := layout.places.get(f"name-{cluster}"):
+            placer.reserve(at, text_width(layout.name(cluster), 16), 18)
+    for number, words in enumerate(layout.coordinates):
+        if at := layout.places.get(f"at-{number}"):
+            placer.reserve(at, text_width(words, 13), 15)
+    for cluster in layout.clusters:
+        gap = layout.radii[cluster] + 3 if layout.has_rings and not layout.on_line else 16
+        size = label_width(f"S = {wording.number(layout.result.scatter[cluster])}"), LABEL_HEIGHT
+        places[cluster] = placer.place(beside(layout.badges[cluster], max(gap, 16), *size, -1j), *size)
+    return {cluster: at for cluster, at in places.items() if at is not None}
+
+
+def _placer(layout: "Layout") -> Placer:
+    placer = Placer(layout.viewport)
+    for position in layout.obstacles:
+        placer.reserve(position, 14, 14)
+    for cluster, badge in zip(layout.clusters, layout.badges[layout.clusters].tolist(), strict=True):
+        side = 2 * BADGE_RADIUS + 4 if layout.name_fits_badge[cluster] else 18
+        placer.reserve(badge, side, side)
+    return placer
+
+
+def _place_name(layout: "Layout", placer: Placer, cluster: int) -> complex | None:
+    size, badge = (text_width(layout.name(cluster), 16) + 2, 18), complex(layout.badges[cluster])
+    away = badge - complex(layout.badges[layout.result.rivals[cluster]])
+    away *= 0.5 + (1j if cluster % 2 else -1j)  # off the line to the rival, on alternate sides
+    if layout.on_line or layout.pair:
+        away = (1 if badge.real > layout.badges[layout.clusters].real.mean() else -1) + 0.9j * layout.is_folded
+    return placer.place(beside(badge, 14 if layout.is_folded else 12, *size, away), *size)
+
+
+def _place_value(layout: "Layout", placer: Placer, link: Link, trails: Pixels) -> complex | None:
+    """On the visible part of its line, clear of other lines if it can be; a worst rival's may stand beside it."""
+    if not len(seen := link.seen_in(layout.viewport)):
+        return None
+    words = max(wording.ratio(link.ratio), wording.number(layout.result.separation[link.pair]), key=len)
+    size = label_width(words) + 2, LABEL_HEIGHT + 2
+    spots = link.along(seen[(_ALONG * len(seen)).astype(int)])
+    crossing = np.abs(spots[:, None, None] - trails).min(axis=2) < 15
+    candidates = spots[np.argsort(crossing.sum(axis=1), kind="stable")].tolist()
+    if layout.is_folded or (abs(link.end - link.start) < size[0] + 76 and not layout.on_line):
+        candidates = []  # it would hide the line, or the place where two rings meet
+    across = 1j * (link.end - link.start)
+    upward = across * (1 if across.imag <= 0 else -1)
+    near = beside(complex(spots[0]), 11, *size, -upward if layout.is_folded else upward)
+    most = None if layout.sets_a_maximum(link) or layout.pair else 0 if candidates else 2
+    return placer.place(chain(candidates, islice(near, most)), *size)

@@ -63,6 +63,7 @@ def test_crowded_centroids_fill_the_frame_and_the_points_left_out_are_counted():
     assert np.ptp(layout.centroids.real) > 0.6 * LAPTOP[0]
     assert draw_map(graded(), layout.options)["unseen"].text == f"{(~layout.in_view).sum():,} points out of view"
     assert Layout(scored("iris"), layout.options).in_view.all()
+    assert Layout(graded(), layout.options, shares=pair.shares(graded())).in_view.all()
 
 
 @pytest.mark.parametrize("query", ["iris", "iris&k=2", "wine"])

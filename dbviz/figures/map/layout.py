@@ -106,7 +106,8 @@ class Layout:
         def around(corners: Floats) -> Viewport:
             return Viewport.around(corners, top_left, bottom_right, 26, _FOOT * self.is_folded)
 
-        if not (self.is_folded or (self.features > 2 and self.options.axes == CENTROIDS)):
+        about_centroids = self.is_folded or (self.features > 2 and self.options.axes == CENTROIDS)
+        if not about_centroids or self.shares is not None:  # the outermost points have the largest shares
             return around(corners)
         # Close in on the centroids, leaving outer points out, as far as it takes to make the shortest arrow readable.
         pairs = [self.pair] if self.pair else [(i, self.result.rivals[i]) for i in self.clusters]

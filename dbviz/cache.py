@@ -1,5 +1,6 @@
 """One cache for all work, finished or in progress, bounded in bytes."""
 
+import math
 import pickle
 import sys
 import threading
@@ -17,7 +18,8 @@ from cachetools.keys import hashkey
 from dbviz import work
 from dbviz.errors import InputError
 
-MAX_BYTES = 192 * 2**20
+MAX_BYTES = 128 * 2**20  # on each of two shelves
+BULKY_BYTES = 3 * 2**20  # more than the labels of a million rows
 _ENTRY_BYTES = 2048  # the bookkeeping
 
 Arguments = ParamSpec("Arguments")
@@ -33,31 +35,47 @@ class _Entry:
     used: float
 
 
-class _Store:
+class _Shelf:
     """Entries in order of their last use."""
 
     def __init__(self) -> None:
         self.entries: OrderedDict[Key, _Entry] = OrderedDict()
         self.size = 0
 
-    def get(self, key: Key) -> _Entry | None:
-        with _lock:
-            if entry := self.entries.get(key):
-                self.entries.move_to_end(key)
-                entry.used = time.monotonic()
-            return entry
-
-    def add(self, key: Key, entry: _Entry) -> None:
-        with _lock:
-            self.entries[key] = entry
-            self.size += entry.size
-            while self.size > MAX_BYTES:
-                self.size -= self.entries.popitem(last=False)[1].size
+    def trim(self, unused_for: float = math.inf) -> None:
+        latest = time.monotonic() - unused_for
+        while self.entries and (self.size > MAX_BYTES or next(iter(self.entries.values())).used <= latest):
+            self.size -= self.entries.popitem(last=False)[1].size
 
 
 _lock = threading.Lock()
-_store = _Store()
+_small, _bulky = _Shelf(), _Shelf()  # so that one visitor's copies of a large table cannot push out everyone's fits
 _in_progress: WeakValueDictionary[Key, threading.Lock] = WeakValueDictionary()
+
+
+def _find(key: Key) -> _Entry | None:
+    with _lock:
+        for shelf in (_small, _bulky):
+            if entry := shelf.entries.get(key):
+                shelf.entries.move_to_end(key)
+                entry.used = time.monotonic()
+                return entry
+    return None
+
+
+def _keep(key: Key, entry: _Entry) -> None:
+    shelf = _bulky if entry.size > BULKY_BYTES else _small
+    with _lock:
+        shelf.entries[key] = entry
+        shelf.size += entry.size
+        shelf.trim()
+
+
+def forget(unused_for: float = 0, bulky_unused_for: float = 0) -> None:
+    """Drop the results that have gone unused for so many seconds; by default, all."""
+    with _lock:
+        _small.trim(unused_for)
+        _bulky.trim(bulky_unused_for)
 
 
 def key_of(function: object, *args: Any, **kwargs: Any) -> Key:
@@ -96,14 +114,14 @@ class remembered(Generic[Arguments, Result]):
 
     def peek(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result | None:
         """The result if it is already known."""
-        entry = _store.get(key_of(self, *args, **kwargs))
+        entry = _find(key_of(self, *args, **kwargs))
         return entry.result if entry else None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         key = key_of(self, *args, **kwargs)
-        if not (entry := _store.get(key)):
+        if not (entry := _find(key)):
             with _turn(key):
-                entry = _store.get(key) or self._work_out(key, *args, **kwargs)
+                entry = _find(key) or self._work_out(key, *args, **kwargs)
         if entry.refusal is not None:
             raise InputError(entry.refusal)
         return entry.result
@@ -119,15 +137,5 @@ class remembered(Generic[Arguments, Result]):
         size = _ENTRY_BYTES + footprint(result) + sum(map(sys.getsizeof, key))
         entry = _Entry(result, refusal, size, time.monotonic())
         if size <= MAX_BYTES:
-            _store.add(key, entry)
+            _keep(key, entry)
         return entry
-
-
-def forget(unused_for: float = 0, larger_than: int = 0) -> int:
-    """Drop results by their seconds since last use and their bytes; by default, all. Returns the bytes dropped."""
-    with _lock:
-        before, latest = _store.size, time.monotonic() - unused_for
-        for key, entry in list(_store.entries.items()):
-            if entry.used <= latest and entry.size > larger_than:
-                _store.size -= _store.entries.pop(key).size
-        return before - _store.size

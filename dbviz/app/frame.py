@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dbviz.app import address, prose, saved_work, sidebar, upload, views
+from dbviz.app.capacity import memory
 from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
@@ -24,6 +25,7 @@ def show(settings: Settings) -> None:
     st.set_page_config(page_title="dbviz", page_icon=icon, layout="wide", initial_sidebar_state=272)
     st.logo(logo, icon_image=icon)
     visit = address.open_visit(settings)
+    memory.attend(visit)
     links = {
         page: st.Page(partial(page.show, visit), title=page.title, url_path=page.path, default=page is PAGES[0])
         for page in PAGES
@@ -42,6 +44,7 @@ def show(settings: Settings) -> None:
     prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         views.mount(visit, "shell", "shell", ShellData(present=visit.view.present, narrow=visit.narrow))
+    upload.dialog(visit)
     with st.sidebar:
         page.sidebar(visit)
         query = address.write(visit)  # after the sidebar, which shows the wait for a fit

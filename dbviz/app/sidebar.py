@@ -78,8 +78,7 @@ def _data(visit: Visit) -> None:
     with st.container(horizontal=True, gap=None, horizontal_alignment="distribute"):
         if maker := next((slug for slug, preset in available.items.items() if preset.recipe), None):
             st.button("Make your own", type="tertiary", on_click=action(visit, choose, maker))
-        if st.button("Use your own data", type="tertiary", on_click=action(visit)):
-            upload.dialog(visit)
+        upload.opener(visit, "Use your own data", type="tertiary")
 
 
 def _recipe(visit: Visit, recipe: Recipe) -> None:

@@ -1,9 +1,14 @@
 """Bringing in a table: upload or paste, preview, choose columns. The scene changes only on the last click."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dbviz.app import prose
+from dbviz.app.capacity import memory
+from dbviz.app.capacity.session import Session
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action, bound
 from dbviz.app.workarounds import held
@@ -20,41 +25,68 @@ _HEADERS = {"": "Automatic", "names": "Column names", "data": "Data"}
 _IS_HEADER = {"": None, "names": True, "data": False}
 
 
-@st.dialog("Your own data", width="large")
+def opener(visit: Visit, label: str, **options: Any) -> None:
+    st.button(label, on_click=action(visit, setattr, visit, "is_uploading", True), **options)
+
+
 def dialog(visit: Visit) -> None:
-    draft = visit.draft
+    """It stays open while the page behind it runs again, as it does to fill in a curve."""
+    if visit.is_uploading:
+        close = action(visit, setattr, visit, "is_uploading", False)
+        st.dialog("Your own data", width="large", on_dismiss=close)(_inputs)(visit)
+
+
+def _inputs(visit: Visit) -> None:
+    """Streamlit keeps callbacks while a visitor is away, so none may hold a reading or a draft: only the visit."""
 
     def take(reading: Reading) -> None:
-        draft.take(visit.lost_table.applied_to(reading) if visit.lost_table else reading)
+        memory.admit(visit, visit.lost_table.applied_to(reading) if visit.lost_table else reading)
 
     def paste(text: str) -> None:
-        draft.pasted = text
-        if not (draft.shown and draft.shown.content == text):
+        visit.draft.pasted = text
+        if not (visit.draft.shown and visit.draft.shown.content == text):
             take(Reading(text))
 
     def uploaded() -> None:
-        if file := held("upload"):
-            take(Reading(file.getvalue(), file.name))
+        if file := held(uploader):
+            with file:
+                take(Reading(file.getvalue(), file.name))
+            Session().drop_uploads()
+            visit.widget_keys["upload"] = file.file_id  # a new, empty uploader
 
+    draft, uploader = visit.draft, visit.widget_keys.setdefault("upload", "upload")
     left, right = st.columns(2)
-    left.file_uploader("Upload CSV, text, ARFF or a workbook", key="upload", on_change=uploaded)
+    left.file_uploader("Upload CSV, text, ARFF or a workbook", key=uploader, on_change=uploaded)
     with right:
         example = "x, y, group\n0, 1, a\n2, 1, a"
         bound(visit, st.text_area, "Or paste a table", "paste", draft.pasted, paste, placeholder=example)
         buttons = st.container(horizontal=True)
-        buttons.button("Read pasted text", on_click=lambda: paste(draft.pasted))
+        buttons.button("Read pasted text", on_click=lambda: paste(visit.draft.pasted))
+    with prose.waiting("Reading…"):
+        # Once it is read, its true size is known.
+        if (arriving := draft.arriving) and arriving.table and memory.admit(visit, arriving):
+            draft.take(arriving)
+        prose.notices([draft.notice], style="error")
+        _shown(visit, left, buttons)
+
+
+def _shown(visit: Visit, options: DeltaGenerator, buttons: DeltaGenerator) -> None:
+    def switch(label: str, to: str) -> None:
+        buttons.button(label, type="tertiary", on_click=lambda: visit.draft.show(getattr(visit.draft, to)))
+
+    draft = visit.draft
     if not (reading := draft.shown):
         prose.say(
             "Your data stays in the memory of the computer that runs dbviz. It is not saved, or put in links.", "small"
         )
         return
-    if draft.in_use and reading.content is not draft.in_use.content:
-        buttons.button("Back to the table in use", type="tertiary", on_click=draft.show, args=[draft.in_use])
+    if draft.in_use and reading.fingerprint != draft.in_use.fingerprint:
+        switch("Back to the table in use", "in_use")
     if refused := draft.refused:
         lead = f"{refused.title} could not be read, so the table below is the one from before."
         prose.notices([lead, str(refused.table)], style="error")
-        buttons.button("Try other settings on the new table", type="tertiary", on_click=draft.show, args=[refused])
-    with left:
+        switch("Try other settings on the new table", "refused")
+    with options:
         _reading_options(visit, reading)
     if isinstance(reading.table, Table):
         _preview(reading, reading.table)
@@ -72,7 +104,8 @@ def _reading_options(visit: Visit, reading: Reading) -> None:
 
     def choice(label: str, name: str, value: str, titles: dict[str, str]) -> None:
         def answer(chosen: str) -> None:
-            visit.draft.show(reading.read_with(**{name: _IS_HEADER[chosen] if name == "header" else chosen or None}))
+            if (shown := visit.draft.shown) and shown.content:
+                visit.draft.show(shown.read_with(**{name: _IS_HEADER[chosen] if name == "header" else chosen or None}))
 
         bound(visit, st.selectbox, label, name, value, answer, options=titles)
 
@@ -100,10 +133,10 @@ def _preview(reading: Reading, table: Table) -> None:
 
 def _columns(visit: Visit, reading: Reading, table: Table) -> None:
     def set_features(names: list[str]) -> None:
-        visit.draft.show(reading.choose(chosen_features=tuple(names)))
+        visit.draft.show(visit.draft.shown and visit.draft.shown.choose(chosen_features=tuple(names)))
 
     def set_label(name: str) -> None:
-        visit.draft.show(reading.choose(chosen_label=name))
+        visit.draft.show(visit.draft.shown and visit.draft.shown.choose(chosen_label=name))
 
     features, label = reading.columns(table)
     left, right = st.columns([2, 1])
@@ -123,9 +156,10 @@ def _confirm(visit: Visit, reading: Reading, selection: Selection) -> None:
     size = f"{counted(len(dataset.points), 'row')} and {counted(len(dataset.features), 'feature')}"
     if confirm.button(f"Use {size}", type="primary", width="stretch"):
         old, in_use = visit.scene, visit.draft.in_use
-        is_adjusted = in_use and in_use.content is reading.content and not old.preset
+        is_adjusted = in_use and in_use.fingerprint == reading.fingerprint and not old.preset
         scene = old.with_columns(dataset) if is_adjusted else Scene.of_data(dataset).but(p=old.p, q=old.q)
         visit.use_table(reading, selection, scene)
+        visit.is_uploading = False
         st.rerun()
 
 
@@ -150,6 +184,5 @@ def missing(visit: Visit) -> None:
                 "and your choices and edits come back."
             ]
         )
-        if st.button("Load it again", type="primary", on_click=action(visit)):
-            dialog(visit)
+        opener(visit, "Load it again", type="primary")
         st.button("Forget it", on_click=action(visit, setattr, visit, "table_note", None))

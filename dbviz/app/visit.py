@@ -24,6 +24,7 @@ class Visit(Tab):
     # Their own work
     own: Selection | None = None
     draft: Draft = field(default_factory=Draft)
+    is_uploading: bool = False  # the dialog is open
     table_note: TableNote | None = None  # with no table of their own, of one that they had
     homework: Homework = field(default_factory=Homework)
     resampled: Sweep | None = None  # the curve whose stability was asked for
@@ -60,8 +61,8 @@ class Visit(Tab):
         if (lost := self.lost_table) and (lost.fingerprint, lost.choices) == (note.fingerprint, note.choices):
             scene = url.decode(lost.link, {}, selection.dataset, whole=True)[0]
         self.go(scene)
-        self.history.forget_tables()
         self.editor.namer = selection.identify
+        self.editor.forget_tables()
         self.own, self.table_note, self.acted = selection, note, True
         self.draft.in_use, self.draft.refused = reading, None
 
@@ -74,6 +75,6 @@ class Visit(Tab):
         self.note_table()
         if not self.scene.slug:
             self.go(Scene.of_preset(*next(iter(presets(self.settings.content).items.items()))))
-        self.history.forget_tables()
         self.editor.namer = None
-        self.own, self.draft, self.editor.board, self.resampled = None, Draft(), None, None
+        self.editor.forget_tables()
+        self.own, self.draft, self.resampled = None, Draft(), None

@@ -1,9 +1,11 @@
-"""What the server does in the background: heavy work, and work before anyone asks for it."""
+"""What the server does in the background: heavy work, work before anyone asks for it, and tidying up."""
 
 import gc
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cached_property
 from importlib import import_module
 
 from dbviz import work
@@ -14,11 +16,7 @@ from dbviz.limits import WORK_BYTES
 
 _importing = threading.Lock()
 _visited = threading.Event()
-_FIRST_PAGE_SECONDS = 2
-
-
-def start(settings: Settings) -> None:
-    threading.Thread(target=_run, args=(settings, threading.Event()), daemon=True).start()
+_FIRST_PAGE_SECONDS, _TIDY_SECONDS = 2, 10
 
 
 @contextmanager
@@ -26,7 +24,8 @@ def running(settings: Settings) -> Iterator[None]:
     """For as long as the server runs."""
     pool, stopping = Pool(WORK_BYTES), threading.Event()
     work.elsewhere = pool.run
-    thread = threading.Thread(target=_run, args=(settings, stopping), daemon=True)
+    _unlock_cached_properties()
+    thread = threading.Thread(target=_run, args=(settings, stopping, pool), daemon=True)
     thread.start()
     try:
         yield
@@ -36,13 +35,19 @@ def running(settings: Settings) -> Iterator[None]:
         thread.join()  # Python can crash if it exits while a thread is fitting
 
 
+def _unlock_cached_properties() -> None:
+    """In Python 3.11 all instances share a property's lock, so one visitor's slow scene would hold up every other."""
+    if sys.version_info < (3, 12):
+        cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
+
+
 def wait_for_imports() -> None:
     """Two threads importing the same packages can each be handed a half-built module."""
     with _importing:
         _visited.set()
 
 
-def _run(settings: Settings, stopping: threading.Event) -> None:
+def _run(settings: Settings, stopping: threading.Event, pool: Pool) -> None:
     with _importing:  # scikit-learn takes a second or more, which can pass while the browser starts
         import_module("dbviz.app.frame")
         import_module("sklearn.cluster")
@@ -52,6 +57,11 @@ def _run(settings: Settings, stopping: threading.Event) -> None:
     for _ in _fit_presets(settings):
         if stopping.wait(0.005):  # visitors come first
             return
+    from dbviz.app.capacity import memory
+
+    while not stopping.wait(_TIDY_SECONDS):
+        if memory.tidy():
+            pool.keep_warm()
 
 
 def _fit_presets(settings: Settings) -> Iterator[None]:

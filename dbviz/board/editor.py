@@ -71,6 +71,11 @@ class Editor:
         self.board = board
         return board
 
+    def forget_tables(self) -> None:
+        """Let go of every table of the visitor's but the one in the current scene."""
+        self.history.forget_tables()
+        self.board = self._last_edit = None
+
     @property
     def row(self) -> int | None:
         data, row = self._row

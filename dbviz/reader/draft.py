@@ -1,18 +1,27 @@
 """A table on its way in, while its reading and columns are being chosen."""
 
+import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from dbviz import work
+from dbviz.cache import footprint
 from dbviz.errors import InputError
 from dbviz.reader import Selection, Table, read_table, select, sheet_names
+from dbviz.reader.workbook import is_workbook
+
+_HEAVY_BYTES = 500_000
+_UNZIPPED = 10  # a workbook's bytes count so many times
+_WHILE_READ, _ONCE_READ = 12, 5  # the memory that a file takes, as multiples of its size
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reading:
     """One file or paste, with the answers given about it. Each stage is worked out once, or is the reason why not."""
 
-    content: bytes | str | None  # None for the table that the server was started with
+    content: bytes | str | None  # None where only the table is left
     title: str = "Pasted data"
     sheet: str | None = None
     decimal: str | None = None
@@ -20,6 +29,30 @@ class Reading:
     chosen_features: tuple[str, ...] | None = None
     chosen_label: str | None = None  # empty for none
     known: Table | None = None
+    is_served: bool = False  # the server was started with it, for every visitor
+    fingerprint: str = ""  # of the content, which it outlasts
+
+    def __post_init__(self) -> None:
+        if not self.fingerprint:
+            content = self.title if self.content is None else self.content
+            encoded = content if isinstance(content, bytes) else content.encode(errors="surrogatepass")
+            object.__setattr__(self, "fingerprint", hashlib.sha256(encoded).hexdigest())
+
+    @property
+    def digest(self) -> tuple[object, ...]:
+        return self.fingerprint, self.sheet, self.decimal, self.header
+
+    @property
+    def size(self) -> int:
+        """The bytes that it holds once in use. Before it is read, that is a guess."""
+        length, is_read = len(self.content or ""), self.known or "table" in vars(self)
+        return 0 if self.is_served else length + self._table_bytes if is_read else _ONCE_READ * length
+
+    @cached_property
+    def _table_bytes(self) -> int:
+        """With room for the points, raw and standardised."""
+        table = self.table
+        return footprint(table) + 2 * 8 * table.row_count * len(table.numeric) if isinstance(table, Table) else 0
 
     def read_with(self, **options: Any) -> "Reading":
         return replace(self, **options, known=None)
@@ -30,17 +63,25 @@ class Reading:
     @cached_property
     def sheets(self) -> list[str]:
         try:
-            return sheet_names(self.content) if isinstance(self.content, bytes) else []
+            return self._do(_sheet_names) if self._is_workbook else []
         except InputError:  # reading the table gives the reason
             return []
 
     @cached_property
     def table(self) -> Table | str:
         try:
-            options: dict[str, Any] = {"sheet": self.sheet, "decimal": self.decimal, "header": self.header}
-            return self.known or read_table(self.content or "", **options)
+            return self.known or self._do(_read)
         except InputError as error:
             return str(error)
+
+    @property
+    def _is_workbook(self) -> bool:
+        return isinstance(self.content, bytes) and is_workbook(self.content)
+
+    def _do(self, function: Callable[["Reading"], work.Result]) -> work.Result:
+        length = len(self.content or "") * (_UNZIPPED if self._is_workbook else 1)
+        bare = replace(self, known=None)
+        return work.do(function, bare, is_heavy=length > _HEAVY_BYTES, needs=_WHILE_READ * length)
 
     def columns(self, table: Table) -> tuple[list[str], str]:
         """The features and the label to open on. A choice stands as long as the table has its columns."""
@@ -66,6 +107,15 @@ class Reading:
         return selection
 
 
+def _read(reading: Reading) -> Table:
+    return read_table(reading.content or "", sheet=reading.sheet, decimal=reading.decimal, header=reading.header)
+
+
+def _sheet_names(reading: Reading) -> list[str]:
+    assert isinstance(reading.content, bytes)
+    return sheet_names(reading.content)
+
+
 @dataclass
 class Draft:
     """What has been entered so far. It outlives the dialog, so closing that loses nothing."""
@@ -73,20 +123,37 @@ class Draft:
     shown: Reading | None = None
     in_use: Reading | None = None
     refused: Reading | None = None  # could not be read, and so did not take the place of the one shown
+    arriving: Reading | None = None  # still to be read
     pasted: str = ""
+    notice: str = ""  # why a table that they gave is not here
 
     @classmethod
     def of(cls, own: Selection | None) -> "Draft":
         if own is None:
             return cls()
         data = own.dataset
-        reading = Reading(None, data.title, None, None, None, data.features, data.opening_partition, own.table)
+        reading = Reading(None, data.title, None, None, None, data.features, data.opening_partition, own.table, True)
         return cls(reading, reading)
+
+    @property
+    def size(self) -> int:
+        readings = {each.digest: each for each in (self.arriving, self.refused, self.shown, self.in_use) if each}
+        return sum(reading.size for reading in readings.values())
 
     def show(self, reading: Reading | None) -> None:
         self.shown, self.refused = reading, None
 
+    def shed(self) -> None:
+        """Keep only the table in use, and not the file that it came from."""
+        kept, latest = self.in_use, self.arriving or self.shown
+        if latest and not (kept and kept.fingerprint == latest.fingerprint):
+            self.notice = f"“{latest.title}” was not yet in use, so the server let it go while you were away."
+        if kept and isinstance(kept.content, bytes):
+            self.in_use = replace(kept.choose(), content=None)
+        self.shown, self.refused, self.arriving = self.in_use, None, None
+
     def take(self, reading: Reading) -> None:
+        self.arriving, self.notice = None, ""
         if isinstance(reading.table, str) and self.shown and isinstance(self.shown.table, Table):
             self.refused = reading
         else:

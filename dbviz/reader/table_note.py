@@ -1,7 +1,5 @@
 """What is remembered of a table once its rows are gone: enough to know the same file, and to carry on."""
 
-import hashlib
-
 from pydantic import BaseModel, Field
 
 from dbviz.reader.draft import Reading
@@ -24,10 +22,10 @@ class TableNote(BaseModel):
     @classmethod
     def of(cls, reading: Reading) -> "TableNote":
         choices = _Choices.model_validate(reading, from_attributes=True)
-        return cls(title=reading.title, fingerprint=_fingerprint(reading), choices=choices)
+        return cls(title=reading.title, fingerprint=reading.fingerprint, choices=choices)
 
     def is_of(self, reading: Reading) -> bool:
-        return self.fingerprint == _fingerprint(reading)
+        return self.fingerprint == reading.fingerprint
 
     def applied_to(self, reading: Reading) -> Reading:
         """The same file gets the same choices."""
@@ -37,8 +35,3 @@ class TableNote(BaseModel):
         if reading.content is None:  # the server's own table, which is not read again
             return reading.choose(**choices)
         return reading.read_with(**choices)
-
-
-def _fingerprint(reading: Reading) -> str:
-    content = reading.title if reading.content is None else reading.content
-    return hashlib.sha256(content if isinstance(content, bytes) else content.encode(errors="surrogatepass")).hexdigest()

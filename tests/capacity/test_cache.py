@@ -54,14 +54,18 @@ def test_only_a_plain_refusal_is_remembered(kind, attempts):
     assert len(calls) == attempts
 
 
-def test_large_results_can_be_forgotten_sooner_than_small_ones():
-    zeros = cache.remembered(lambda count: np.zeros(count))
-    for count in (10, 10_000, 10_001):
+def test_bulky_results_go_sooner_and_never_push_out_small_ones():
+    zeros = cache.remembered(lambda count: np.zeros(count, np.uint8))
+    half = cache.MAX_BYTES // 2 - 10_000
+    counts = (10, half, half + 1, half + 2)
+    for count in counts:
         zeros(count)
+    assert [zeros.peek(count) is not None for count in counts] == [True, False, True, True]
     time.sleep(0.2)
-    zeros(10_001)
-    assert cache.forget(unused_for=0.15, larger_than=50_000) >= 80_000
-    assert [zeros.peek(count) is not None for count in (10, 10_000, 10_001)] == [True, False, True]
+    zeros(half + 1)
+    cache.forget(unused_for=60, bulky_unused_for=0.15)
+    assert [zeros.peek(count) is not None for count in counts] == [True, False, True, False]
+    cache.forget()
 
 
 def test_python_callers_start_no_thread_or_process():

@@ -55,8 +55,9 @@ class Pool:
 
     def keep_warm(self) -> None:
         """Have one worker ready, since starting one takes a second or two."""
-        if not self._jobs:
-            self._queue.submit(self._execute, _Job(0, waiters=1), load_libraries, ())
+        with self._changed:
+            if not (self._jobs or self._is_closed):
+                self._queue.submit(self._execute, _Job(0, waiters=1), load_libraries, ())
 
     def close(self) -> None:
         with self._changed:
@@ -111,7 +112,7 @@ class Pool:
         for _ in range(2):  # an idle worker may have died
             with self._changed:
                 self._changed.wait_for(lambda: job.is_dropped or self._may_start(job))
-                if job.is_dropped:
+                if job.is_dropped or self._is_closed:
                     break
                 self._running.add(job)
                 job.worker = worker = self._idle.pop() if self._idle else Worker()

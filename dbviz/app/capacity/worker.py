@@ -15,8 +15,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+from loky.backend.context import LokyContext  # type: ignore[import-untyped]
 
 from dbviz import cache
+from dbviz.app.capacity.allocators import give_back
 from dbviz.errors import InputError
 
 IDLE_SECONDS = 60
@@ -29,7 +31,12 @@ class Worker:
         (self._line, far_line), (self._lifeline, far_lifeline) = socket.socketpair(), socket.socketpair()
         self._sockets = self._line, far_line, self._lifeline, far_lifeline
         self._executor = ProcessPoolExecutor(
-            1, timeout=IDLE_SECONDS, initializer=_begin, initargs=(far_line, far_lifeline), env=_ENVIRONMENT
+            max_workers=1,
+            timeout=IDLE_SECONDS,
+            context=LokyContext(),  # by its name, it would be that of scikit-learn's own copy of loky
+            initializer=_begin,
+            initargs=(far_line, far_lifeline),
+            env=_ENVIRONMENT,
         )
         self._stopping = threading.Lock()
 
@@ -77,7 +84,7 @@ def _begin(line: socket.socket, lifeline: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the server stops this one
     threading.Thread(target=_end_with_server, args=(lifeline,), daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(10)  # drags come first
+        os.nice(5)  # drags come first
 
 
 def _end_with_server(lifeline: socket.socket) -> None:
@@ -93,7 +100,9 @@ def _serve() -> None:
         _send(_to_server, function(*args))
     except InputError as error:
         _send(_to_server, error)
+    del args
     cache.forget()
+    give_back()
 
 
 def load_libraries() -> None:

@@ -48,6 +48,7 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "worst_pair": lambda scene: sums.pair_name(scene.scored(), *_result(scene).worst_pair),
     "worst_ratio": lambda scene: ratio(_result(scene).worst_ratios.max()),
     "worst_sum": lambda scene: sums.arithmetic(scene.scored(), *_result(scene).worst_pair),
+    "own_side": lambda scene: percent(pair.own_side(scene.scored(), *_result(scene).worst_pair)),
     "mean_ratio": _mean_ratio,
     "differences": _differences,
     "best_dbi": lambda scene: _best(scene, "dbi"),
@@ -56,8 +57,6 @@ QUANTITIES: dict[str, Callable[..., str]] = {
     "S": lambda scene, i: number(_result(scene).scatter.item(i)),
     "M": lambda scene, i, j: number(_result(scene).separation.item(i, j)),
     "R": lambda scene, i, j: ratio(_result(scene).ratios.item(i, j)),
-    "sum": lambda scene, i, j: sums.arithmetic(scene.scored(), i, j),
-    "own_side": lambda scene, i, j: percent(pair.own_side(scene.scored(), i, j)),
     "rival": lambda scene, i: scene.scored().names[_result(scene).rivals[i]],
 }
 
@@ -65,7 +64,8 @@ QUANTITIES: dict[str, Callable[..., str]] = {
 def quantity(scene: Scene, name: str, arguments: str | None) -> Callable[[], str]:
     """Checks the cluster names now, and leaves the work, which can be a whole sweep, for later."""
     clusters = [cluster.strip() for cluster in arguments.split(",")] if arguments else []
-    known, wanted = scene.scored().names, len(inspect.signature(QUANTITIES[name]).parameters) - 1
+    wanted = len(inspect.signature(QUANTITIES[name]).parameters) - 1
+    known = scene.scored().names if clusters or wanted else ()
     if len(clusters) != wanted or not set(clusters) <= set(known):
         raise InputError(f"“{name}” takes {wanted} of the clusters {', '.join(known)}, not ({', '.join(clusters)}).")
     return partial(QUANTITIES[name], scene, *map(known.index, clusters))

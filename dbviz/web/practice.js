@@ -10,13 +10,10 @@ class ExerciseView {
   #feedback = element("p", { role: "status" });
 
   /** @param {ExerciseData} exercise @param {number} longest @param {Host} host */
-  constructor({ key, title, question, choices, solution, given }, longest, host) {
-    const field = { name: "answer", value: given, maxlength: longest, autocomplete: "off", spellcheck: false };
+  constructor({ key, title, question, choices, solution }, longest, host) {
+    const field = { name: "answer", maxlength: longest, autocomplete: "off", spellcheck: false };
     /** @param {string} value */
-    const choice = (value) => {
-      const box = element("input", { type: "radio", name: "answer", value });
-      return element("label", {}, Object.assign(box, { checked: value === given }), value);
-    };
+    const choice = (value) => element("label", {}, element("input", { type: "radio", name: "answer", value }), value);
     const input = choices.length
       ? element("div", { class: "options", role: "radiogroup", "aria-label": "Your answer" }, ...choices.map(choice))
       : element("label", {}, "Your answer ", element("input", field));
@@ -42,7 +39,12 @@ class ExerciseView {
   }
 
   /** @param {ExerciseData} exercise */
-  mark({ correct, feedback }) {
+  mark({ given, correct, feedback }) {
+    // As defaults, these give way to whatever the student has typed or chosen since.
+    for (const input of this.root.querySelectorAll("input")) {
+      if (input.type === "radio") input.defaultChecked = input.value === given;
+      else input.defaultValue = given;
+    }
     this.#feedback.className = feedback ? `verdict ${correct ? "right" : "wrong"}` : "";
     if (this.#feedback.textContent !== feedback) this.#feedback.textContent = feedback;
   }

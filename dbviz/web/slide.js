@@ -138,24 +138,26 @@ export class Slide {
 
   /** Unchanged words are left alone, so that an option keeps the focus. @param {SlideData} data */
   #write({ place, heading, verdicts, questions, text, chosen }) {
-    const words = JSON.stringify([place, heading, verdicts, questions, text]);
-    if (words === this.#wordsShown) return;
+    const words = JSON.stringify([place, heading, questions, text, verdicts.map(({ key }) => chosen[key]), verdicts]);
+    if (words !== this.#wordsShown) {
+      this.#words.replaceChildren(
+        withHtml(element("h2"), heading),
+        ...verdicts.map((verdict) => reply(verdict, chosen[verdict.key])),
+        ...questions.map((question) => this.#question(question)),
+        withHtml(element("div", { class: "prose" }), text),
+      );
+    }
     this.#wordsShown = words;
-    this.#words.replaceChildren(
-      withHtml(element("h2"), heading),
-      ...verdicts.map((verdict) => reply(verdict, chosen[verdict.key])),
-      ...questions.map((question) => this.#question(question, chosen[question.key])),
-      withHtml(element("div", { class: "prose" }), text),
-    );
+    for (const box of this.#words.querySelectorAll("input")) {
+      if (!box.matches(".options:has(:checked) *")) box.checked = String(chosen[box.name]) === box.value;
+    }
   }
 
-  /** @param {QuestionData} question @param {number | undefined} chosen */
-  #question({ key, prompt, options }, chosen) {
+  /** @param {QuestionData} question */
+  #question({ key, prompt, options }) {
     const choices = options.map((html, option) => {
       const onchange = () => this.#host.emit("predict", { key, option });
-      const box = Object.assign(element("input", { type: "radio", name: key, onchange }), {
-        checked: option === chosen,
-      });
+      const box = element("input", { type: "radio", name: key, value: option, onchange });
       return element("label", {}, box, withHtml(element("span"), html));
     });
     const group = element("div", { class: "options", role: "radiogroup", "aria-label": "Your prediction" }, ...choices);

@@ -30,6 +30,7 @@ from dbviz.wording import index
 # For reading, for presenting and on a phone. A drawing fills its place, so fewer pixels make larger type.
 _SIZES = {
     "beside": ((610, 450), (520, 340), (370, 340)),
+    "pair": ((610, 580), (500, 450), (370, 400)),
     "below": ((700, 440), (620, 330), (370, 380)),
     "half": ((480, 430), (400, 340), (240, 330)),
 }
@@ -107,7 +108,8 @@ def figure(slide: Slide, screen: Screen, desk: Desk) -> SlideFigure:
         size = screen.size("half" if len(opened) > 1 else "beside")
         return _gallery(_stills(opened, size, step), "stills")
     if hidden or slide.view in ("map", "curve"):
-        board = Board(scene, _options(scene, view, screen.size("beside"), hidden), _BARS, shares=view.shares)
+        size = screen.size("beside" if hidden or view.against is None else "pair")
+        board = Board(scene, _options(scene, view, size, hidden), _BARS, shares=view.shares)
         curve = sweep.run(sweep.Plan.of(scene)) if slide.view == "curve" and not hidden else None
         player = payloads.player(board, curve, hidden=hidden)
         if hidden:

@@ -15,7 +15,7 @@ PAGES = {
     "playground?preset=iris": ".story p",
     "choose-k?preset=iris": ".card",
     "calculator": ".dbviz-table",
-    "learn?lesson=4-choosing-k&slide=1": ".curve .point",
+    "learn?lesson=4-choosing-k&slide=1": ".curve [data-setting]",
     "learn": ".slide .gallery svg",
     "learn?lesson=practice": ".practice section",
 }
@@ -89,11 +89,19 @@ def test_a_clicker_goes_through_every_slide_and_each_fits_the_screen(visit, firs
     assert spills == {}
 
 
+def test_the_first_question_is_whole_on_a_laptop(visit):
+    page = visit("learn")
+    expect(page.get_by_text("There is no way to tell")).to_be_in_viewport(ratio=1)
+    assert page.locator(".slide").evaluate(SPILLS) == []
+
+
 def test_quick_presses_each_count_and_back_enters_a_build_up_at_its_end(visit):
     page = visit("learn?lesson=0-which-is-better")
     page.get_by_label("Top and bottom").first.check()
     page.keyboard.press("PageDown")
     expect(page.locator(".verdict")).to_have_text("You said “Top and bottom”. The answer: Left and right")
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("You said")
     for _ in range(5):
         page.keyboard.press("PageDown")
     expect(page.locator("[aria-current=step]")).to_have_text("Centroids")
@@ -136,6 +144,8 @@ def test_practice_is_marked_and_its_worksheet_saved(visit):
     first.get_by_label("Your answer").fill("67/65")
     page.keyboard.press("Enter")
     expect(first.get_by_role("status")).to_contain_text("✓ Correct")
+    page.reload()
+    expect(first.get_by_label("Your answer")).to_have_value("67/65")
     with page.expect_download() as saved:
         page.get_by_role("button", name="Worksheet").click()
     assert saved.value.suggested_filename == "dbviz-worksheet-points-1.html"

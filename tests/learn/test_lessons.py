@@ -210,7 +210,7 @@ def test_two_digits():
     scene, view = facts.links.open("pair")
     scored, pair = scene.scored(), [view.focus, view.against]
     assert [scored.names[cluster] for cluster in pair] == ["1", "8"]
-    assert scored.result.ratios[tuple(pair)] > 2
+    assert scored.result.ratios[tuple(pair)] == scored.result.worst_ratios.max() > 2
     rows = np.isin(scored.partition.codes, pair)
     points, codes, (one, eight) = (
         scored.dataset.points[rows],
@@ -220,7 +220,7 @@ def test_two_digits():
     is_nearer_one = np.linalg.norm(points - one, axis=1) < np.linalg.norm(points - eight, axis=1)
     share = np.mean(is_nearer_one == (codes == pair[0]))
     assert (share > 0.9, "nine in ten" in facts.answer) == (True, True)
-    assert facts.links.fill("{digits.own_side(1, 8)}") == f"{share:.0%}"
+    assert facts.links.fill("{digits.own_side}") == f"{share:.0%}"
     offsets = points - scored.result.centroids[codes]
     assert np.sum((offsets @ (eight - one)) ** 2) / np.sum((eight - one) ** 2) < 0.2 * np.sum(offsets**2)
 

@@ -63,10 +63,14 @@ def test_every_point_is_counted_once_even_noise_gaps_and_the_rarest_labels():
     assert counts.cells.sum() == 26
 
 
-def test_dbscan_is_resampled_at_the_same_density():
+def test_dbscan_is_resampled_at_the_same_density(monkeypatch):
+    asked, trial = set(), sweep.trial
     plan = sweep.Plan.of(scene("three-blobs&method=dbscan&min_samples=20"))
     plan = replace(plan, fits=plan.fits[3:8:2])
-    spread, whole = stability.resample(plan), sweep.run(plan)
+    whole = sweep.run(plan)
+    monkeypatch.setattr(sweep, "trial", lambda data, fit, how: asked.add(fit.min_samples) or trial(data, fit, how))
+    spread = stability.resample(plan)
+    assert asked == {stability.SHARE * 20}
     assert sum(spread.wins) == stability.RESAMPLES
     assert list(np.add(spread.low, spread.high) / 2) == pytest.approx([t.dbi for t in whole.trials], rel=0.04)
 

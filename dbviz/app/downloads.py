@@ -1,5 +1,6 @@
 """What can be taken away from the scene on screen."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from dbviz.app import prose
 from dbviz.app.visit import Visit
 from dbviz.errors import InputError
 from dbviz.export import preset_file, results, snippet
+from dbviz.export.animation import BuildUp
 from dbviz.export.handout import handout
 from dbviz.export.tables import safe_csv
 from dbviz.figures.map.layout import MapOptions
@@ -24,9 +26,14 @@ def offer(label: str, name: str, make: Callable[[], str | bytes]) -> None:
 def show(visit: Visit, scored: Scored) -> None:
     scene = visit.scene
     own = visit.own if visit.own and visit.own.dataset is scene.source else None
-    options = MapOptions(axes=visit.view.axes(scored.dataset), all_pairs=visit.view.all_pairs)
+    shown = visit.editor.board.options if visit.editor.board else MapOptions()
+    options = MapOptions(axes=shown.axes, all_pairs=shown.all_pairs, focus=shown.focus, against=shown.against)
+    steps = BuildUp(scene, options, scene.description)
+    stem = "-".join(re.findall(r"\w+", f"dbviz {scene.description[-80:]}".lower()))
     with st.container(horizontal=True):
-        offer("Handout (HTML)", "dbviz-handout.html", lambda: handout(scene, options))
+        offer("Handout (HTML)", f"{stem}-handout.html", lambda: handout(scene, options))
+        offer("Build-up (GIF)", f"{stem}-build-up.gif", steps.to_gif)
+        offer("Build-up (stills)", f"{stem}-build-up.zip", lambda: steps.to_zip(stem))
         offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
         offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))

@@ -48,13 +48,14 @@ def assess(scene: Scene, labels: str = "") -> Entry:
     return Entry(scene, scored, "", *_other_indices(scored.dataset, scored.partition), rand)
 
 
-def compare(scene: Scene, progress: Progress | None = None) -> list[Entry]:
+def compare(scene: Scene, progress: Progress | None = None, labels: str = "") -> list[Entry]:
+    """Each is held against these labels, or else the scene's own."""
     scenes = scene.alternatives
     entries = []
     for done, candidate in enumerate(scenes):
         if progress:
             progress(done, len(scenes))
-        entries.append(assess(candidate, scene.labels))
+        entries.append(assess(candidate, labels or scene.labels))
     return entries
 
 
@@ -75,6 +76,6 @@ def conclusion(entries: list[Entry]) -> str:
             f" Yet the labels are matched better by {listed(titles)}: adjusted Rand index {signed(top)}, "
             f"against {signed(best_match)}."
         )
-    if partial := [entry.scene.title for _, entry in scores if entry.scored and entry.scored.unlabelled]:
-        text += f" Rows with no label are left out of {listed(partial)}."
+    if partial := [f"“{entry.scene.title}”" for entry in winners if entry.scored and entry.scored.unlabelled]:
+        text += f" The score of {listed(partial)} leaves out the rows that have no label."
     return text

@@ -24,9 +24,7 @@ class View(Model):
     practice: Seed | None = None
     topic: str = Field(default="", max_length=100)
     tab: str = Field(default="", max_length=40)  # of Choose k
-    reference: int = Field(
-        default=0, ge=0, lt=10_000
-    )  # which of the dataset's partitions Choose k holds others against
+    reference: int = Field(default=0, ge=0, lt=10_000)  # the partition that Choose k holds others against
 
     def axes(self, dataset: Dataset) -> Axes:
         across, up = self.across, self.up

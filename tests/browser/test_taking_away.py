@@ -1,4 +1,6 @@
+from io import BytesIO
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -67,6 +69,15 @@ def test_the_handout_plays_offline(visit, offline):
     page.get_by_role("button", name="See how").click()
     page.get_by_label("Speed").select_option("4")
     expect(page.locator(".formula")).to_contain_text("0.306")
+
+
+def test_the_downloads_are_of_the_cluster_that_is_chosen(visit, offline):
+    page = visit("?preset=three-corners&focus=2")
+    page.get_by_role("tab", name="Take it away").click()
+    name, gif = save(page, "Build-up (GIF)")
+    assert (name.startswith("dbviz-three"), gif[:6]) == (True, b"GIF89a")
+    assert len(ZipFile(BytesIO(save(page, "Build-up (stills)")[1])).namelist()) == 9
+    expect(offline(save(page, "Handout")[1].decode()).locator(".map [data-key^=link-]")).to_have_count(2)
 
 
 def test_the_handout_keeps_a_chosen_cluster_and_changes_k(offline):

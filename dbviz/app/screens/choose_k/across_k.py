@@ -68,7 +68,13 @@ def show_strip(visit: Visit, found: sweep.Sweep, partitions: dict[float, Scored]
 def show_charts(visit: Visit, found: sweep.Sweep, key: str, plots: dict[str, str], style: str = "") -> None:
     subject = verdict.setting(visit.scene, verdict.tried(found))
     cards: list[Card] = [
-        {"name": name, "plot": plot, "note": _OTHER_INDICES.get(name, ""), "subject": subject, "pickable": True}
+        {
+            "name": verdict.INDEX_TITLES.get(name, name),
+            "plot": plot,
+            "note": _OTHER_INDICES.get(name, ""),
+            "subject": subject,
+            "pickable": True,
+        }
         for name, plot in plots.items()
     ]
     views.gallery(visit, key, cards, style)

@@ -67,7 +67,7 @@ def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
 def show(visit: Visit, labels: str) -> None:
     top, scene = st.container(gap="xsmall"), visit.scene
     with prose.progress("Fitting each method", at_once=scene.dataset.points.size > 5000) as report:
-        entries = [comparison.assess(entry.scene, labels) for entry in comparison.compare(scene, report)]
+        entries = comparison.compare(scene, report, labels)
     with top:
         prose.say(comparison.conclusion(entries), "lead")
         prose.say(verdict.setting(scene, f"every method at k = {scene.k}, but DBSCAN finds its own", labels), "aside")

@@ -52,6 +52,10 @@ _lock = threading.Lock()
 _small, _bulky = _Shelf(), _Shelf()  # so that one visitor's copies of a large table cannot push out everyone's fits
 _in_progress: WeakValueDictionary[Key, threading.Lock] = WeakValueDictionary()
 
+# For a published site: results that are never dropped, and the functions whose results are being added to them.
+pinned: dict[Key, _Entry] = {}
+pinning: set[object] = set()
+
 
 def _find(key: Key) -> _Entry | None:
     with _lock:
@@ -60,7 +64,7 @@ def _find(key: Key) -> _Entry | None:
                 shelf.entries.move_to_end(key)
                 entry.used = time.monotonic()
                 return entry
-    return None
+    return pinned.get(key)
 
 
 def _keep(key: Key, entry: _Entry) -> None:
@@ -112,6 +116,9 @@ class remembered(Generic[Arguments, Result]):
         self._function = function
         update_wrapper(self, function)
 
+    def __reduce__(self) -> str:
+        return self._function.__qualname__  # pickled by name, as a function is
+
     def peek(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result | None:
         """The result if it is already known."""
         entry = _find(key_of(self, *args, **kwargs))
@@ -122,6 +129,8 @@ class remembered(Generic[Arguments, Result]):
         if not (entry := _find(key)):
             with _turn(key):
                 entry = _find(key) or self._work_out(key, *args, **kwargs)
+        if self in pinning:
+            pinned[key] = entry
         if entry.refusal is not None:
             raise InputError(entry.refusal)
         return entry.result

@@ -43,12 +43,13 @@ def show(settings: Settings) -> None:
 
     prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
-        views.mount(visit, "shell", "shell", ShellData(present=visit.view.present, narrow=visit.narrow))
+        shell = ShellData(present=visit.view.present, bare=visit.view.bare, narrow=visit.narrow)
+        views.mount(visit, "shell", "shell", shell)
     upload.dialog(visit)
     with st.sidebar:
         page.sidebar(visit)
         query = address.write(visit)  # after the sidebar, which shows the wait for a fit
-        sidebar.foot(visit)
+        sidebar.foot(visit, has_steps=page is explore.PAGE)
     with unseen:
         views.keep(visit, "keeper", saved := saved_work.save(visit), query)
     prose.notices(visit.notices)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from html import escape
 from typing import Any, get_args
 from urllib.parse import urlencode
 
@@ -18,9 +19,12 @@ from dbviz.datasets.units import dominant_feature
 from dbviz.errors import InputError
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene import url
+from dbviz.scene.view import Step
 from dbviz.web import pages
 
 _SHORTEST_SLIDER = 10
+_STEPS = {step: f"The step “{step}”" for step in get_args(Step)} | {"": "The finished map"}
+_FRAME = '<iframe src="{}" width="960" height="540" loading="lazy" title="The Davies–Bouldin index"></iframe>'
 _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 
 
@@ -31,12 +35,12 @@ def scene(visit: Visit) -> None:
         visit.scene.scored()
 
 
-def foot(visit: Visit) -> None:
+def foot(visit: Visit, has_steps: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         viewing(visit, st.toggle, "Present", "present")
         if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=action(visit))).open:
             with panel:
-                _link(visit)
+                _link(visit, has_steps)
 
 
 def rescale(visit: Visit, standardize: bool) -> None:
@@ -121,9 +125,15 @@ def _clusters(visit: Visit) -> None:
         bound(visit, st.slider, label, "k", scene.k, move, min_value=2, max_value=top)
 
 
-def _link(visit: Visit) -> None:
-    st.code(f"{st.context.url or ''}?{urlencode(visit.query)}", language=None, wrap_lines=True)
+def _link(visit: Visit, has_steps: bool) -> None:
+    address = f"{st.context.url or ''}?{urlencode(visit.query)}"
+    st.code(address, language=None, wrap_lines=True)
     if not visit.scene.slug:
         prose.say("Your data is not in this link.", "small")
     elif not url.fits_in_link(visit.scene):
         prose.say("The edits are too many for a link; share the CSV instead.", "small")
+    if has_steps:
+        viewing(visit, st.selectbox, "Opens on", "step", options=_STEPS)
+    if visit.scene.slug:
+        prose.say("To embed it in a course page or a slide:", "small")
+        st.code(_FRAME.format(escape(f"{address}&bare=1")), language=None, wrap_lines=True)

@@ -17,6 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if options.command is None:
             _open_app(options)
+        elif options.command == "publish":
+            _publish(options)
         else:
             from dbviz.cli import commands
 
@@ -36,13 +38,24 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
+def _content(options: Namespace) -> Path | None:
+    if options.content and not Path(options.content).is_dir():
+        raise InputError(f"There is no folder {options.content}.")
+    return Path(options.content).resolve() if options.content else None
+
+
+def _publish(options: Namespace) -> None:
+    from dbviz.export.site.build import publish
+
+    publish(Path(options.folder), _content(options), Path(options.runtime) if options.runtime else None)
+    print(f"The site is in {options.folder}. To try it, run this in that folder: python -m http.server -b 127.0.0.1")
+
+
 def _open_app(options: Namespace) -> None:
     from dbviz.app import server
     from dbviz.app.settings import Settings
 
-    content, opening = Path(options.content).resolve() if options.content else None, None
-    if content and not content.is_dir():
-        raise InputError(f"There is no folder {options.content}.")
+    content, opening = _content(options), None
     if options.file:
         from dbviz.cli.commands import read
         from dbviz.reader import select

@@ -4,12 +4,14 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, N
 from collections.abc import Callable
 from typing import NoReturn
 
+from dbviz.export.site import NPM_COMMAND
 from dbviz.limits import LARGEST_SEED, MAX_K
 from dbviz.scene.methods import K_METHODS
 
 _COMMANDS = """commands:
   dbviz score FILE (--labels COLUMN | --k K)   score one partition
   dbviz sweep FILE                             score a range of k
+  dbviz publish DIR                            write a site that needs no Python
 Each has its own --help."""
 
 
@@ -80,7 +82,24 @@ def _command(name: str) -> ArgumentParser:
     return parser
 
 
+def _publish() -> ArgumentParser:
+    parser = _Parser(
+        "dbviz publish",
+        description="Write Explore, the Playground and Learn as a site that works from any file host.",
+        epilog=f"Python for the browser is fetched once, from Pyodide's own distribution.\n"
+        f"Where that cannot be reached, give --runtime the file that this writes:\n  {NPM_COMMAND}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("folder", metavar="DIR", help="where to write it; other files there are left alone")
+    parser.add_argument("--content", metavar="DIR", help="a folder of your own presets and lessons")
+    parser.add_argument("--runtime", metavar="PATH", help="a tarball of Pyodide, in place of the download")
+    parser.set_defaults(command="publish")
+    return parser
+
+
 def parse(argv: list[str]) -> Namespace:
+    if argv[:1] == ["publish"]:
+        return _publish().parse_args(argv[1:])
     if argv[:1] in (["score"], ["sweep"]):
         return _command(argv[0]).parse_args(argv[1:])
     return _app().parse_args(argv)

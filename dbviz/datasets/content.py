@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from dbviz.schema import fault
 
@@ -17,8 +17,13 @@ class Catalogue(Generic[Item]):
     faults: list[str]
 
 
+published: dict[str, Catalogue[Any]] = {}  # by pattern; a published site brings these, and has no folders
+
+
 def catalogue(bundled: Path, own: Path | None, pattern: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
     """Load the bundled files, then the teacher's, which replace any of the same name."""
+    if pattern in published:
+        return published[pattern]
     folders = [bundled, own, own / bundled.name] if own else [bundled]
     found: Catalogue[Item] = Catalogue({}, [])
     for folder in folders:

@@ -53,7 +53,7 @@ class Partition:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self.codes, self.names, self.colours, self.gaps is None or _digest(self.gaps))
+        return _digest(compact(self.codes), self.names, self.colours, self.gaps is None or _digest(self.gaps))
 
     @property
     def is_labelled(self) -> Bools:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from dbviz.datasets.content import catalogue
+from dbviz.datasets.content import Catalogue, catalogue
 from dbviz.errors import InputError
 from dbviz.learn.lesson import LessonFile, Loan, Slide, parse
 from dbviz.scene.view import View
@@ -63,13 +63,17 @@ def _parser(content: Path | None) -> Callable[[str], LessonFile]:
     return partial(parse, content=content)
 
 
+def files(content: Path | None) -> Catalogue[LessonFile]:
+    return catalogue(FOLDER, content, "*.md", _parser(content))
+
+
 def load(content: Path | None = None) -> Course:
     """The bundled lessons, then those in a teacher's folder. A changed file is read again."""
-    files = catalogue(FOLDER, content, "*.md", _parser(content))
-    course = Course({}, list(files.faults))
-    for name, file in files.items.items():
+    found = files(content)
+    course = Course({}, list(found.faults))
+    for name, file in found.items.items():
         try:
-            slides = [slide for part in file.parts for slide in _slides(part, files.items)]
+            slides = [slide for part in file.parts for slide in _slides(part, found.items)]
         except InputError as error:
             course.faults.append(f"{name}.md was not loaded. {error}")
             continue

@@ -1,10 +1,14 @@
 """How a scene is shown. Nothing here changes a number, so defaults are left out of links."""
 
-from pydantic import Field
+from typing import Literal
+
+from pydantic import Field, ValidationInfo, field_validator
 
 from dbviz.datasets.dataset import Dataset
 from dbviz.scene.projection import CENTROIDS, Axes
 from dbviz.schema import Model, Seed
+
+Step = Literal["", "points", "centroids", "scatter", "separation", "ratio", "worst", "dbi"]
 
 
 class View(Model):
@@ -15,6 +19,8 @@ class View(Model):
     pca: bool = False  # principal components, in place of the centroids' plane
     all_pairs: bool = False
     shares: bool = False
+    step: Step = ""  # of the build-up, that Explore opens on
+    bare: bool = False  # embedded in another page: presented, with no way out
     present: bool = False
     hide_scores: bool = False
     start: Seed | None = None  # of a k-means run that is being watched
@@ -25,6 +31,11 @@ class View(Model):
     topic: str = Field(default="", max_length=100)
     tab: str = Field(default="", max_length=40)  # of Choose k
     reference: int = Field(default=0, ge=0, lt=10_000)  # the partition that Choose k holds others against
+
+    @field_validator("present")
+    @classmethod
+    def _bare_presents(cls, present: bool, earlier: ValidationInfo) -> bool:
+        return present or earlier.data.get("bare", False)
 
     def axes(self, dataset: Dataset) -> Axes:
         across, up = self.across, self.up

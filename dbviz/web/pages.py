@@ -34,7 +34,7 @@ def explore(tab: Tab, curve: Sweep | None) -> PlayerData:
     against = view.against if focus is not None and view.against in clusters and view.against != focus else None
     options = replace(tab.map_options((700, 520)), focus=focus, against=against)
     board = Board(tab.scene, options, tab.bars_size, "grab", view.shares)
-    return payloads.explorer(tab.editor, board, curve, hidden=view.hide_scores, present=view.present)
+    return payloads.explorer(tab.editor, board, curve, view)
 
 
 def playground(tab: Tab) -> BoardData:

@@ -70,6 +70,7 @@ export interface PlayerData {
 
 export interface Explorer {
   present: boolean;
+  step: string;
   edited: boolean;
   family: string | null;
   doubtful: DoubtfulRow[] | null;
@@ -113,6 +114,7 @@ export interface GalleryData {
 
 export interface ShellData {
   present: boolean;
+  bare: boolean;
   narrow: boolean;
 }
 

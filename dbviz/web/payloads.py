@@ -21,6 +21,7 @@ from dbviz.figures.map.captions import readout
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark
 from dbviz.figures.svg.viewport import HOME
+from dbviz.scene.view import View
 
 
 class CitedFrame(TypedDict):
@@ -39,6 +40,7 @@ class Script(TypedDict):
 
 class Explorer(TypedDict):
     present: bool
+    step: str  # that the link names
     edited: bool
     family: str | None  # while this stays, so does the picture for each place on the curve
     point: PointCard | None
@@ -95,6 +97,7 @@ class GalleryData(TypedDict):
 
 class ShellData(TypedDict):
     present: bool
+    bare: bool
     narrow: bool
 
 
@@ -142,13 +145,14 @@ def player(board: Board, curve: Sweep | None = None, *, hidden: bool = False, ke
     }
 
 
-def explorer(editor: Editor, board: Board, curve: Sweep | None, *, hidden: bool, present: bool) -> PlayerData:
+def explorer(editor: Editor, board: Board, curve: Sweep | None, view: View) -> PlayerData:
     """The player as the first screen has it."""
-    board, editor.curve = editor.show(board), curve
+    board, editor.curve, hidden = editor.show(board), curve, view.hide_scores
     data, options = player(board, curve, hidden=hidden, keys=True), replace(board.options, focus=None, against=None)
     family = hash((Plan.of(board.scene).digest, options, board.bars_size, board.shares))
     data["explorer"] = {
-        "present": present,
+        "present": view.present,
+        "step": view.step,
         "family": str(family) if curve and not curve.is_pending and options.zoom == HOME else None,
         "edited": editor.history.can_reset,
         "point": card(board, editor.row, editor.namer),

@@ -19,6 +19,7 @@ export class Player {
   #script = null;
   /** @type {number | null} */
   #position = null; // among the frames; null is the map at rest
+  #namedStep = ""; // by the link
   #timer = 0;
   #playing = false;
   /** @type {Map<number, Picture>} */
@@ -107,6 +108,7 @@ export class Player {
     if (data.script !== old.script) this.#load(JSON.parse(data.script));
     const { explorer } = data;
     const isConcealed = !this.#frames.length;
+    if (explorer && !isConcealed && explorer.step !== this.#namedStep) this.#openAt(explorer.step);
     this.#title.textContent = data.title;
     this.root.dataset.title = data.chosen ? `${data.title} · one ${data.chosen}` : data.title;
     this.#leave.hidden = !data.chosen;
@@ -222,6 +224,13 @@ export class Player {
     const names = [...new Set(script.frames.map(({ step }) => step))];
     if (names.join("") === this.#steps.textContent) return;
     this.#steps.replaceChildren(...names.map((name) => button(name, () => this.#jump(name))));
+  }
+
+  /** @param {string} name */
+  #openAt(name) {
+    const last = this.#frames.findLastIndex(({ step }) => step.toLowerCase() === name);
+    this.#stop();
+    [this.#namedStep, this.#position] = [name, last < 0 ? null : last];
   }
 
   /** @param {string} step */

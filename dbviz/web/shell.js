@@ -24,8 +24,9 @@ export class Shell {
   }
 
   /** @param {ShellData} data */
-  update({ present, narrow }) {
-    this.root.hidden = !present;
+  update({ present, bare, narrow }) {
+    this.root.hidden = !present || bare;
+    document.documentElement.classList.toggle("dbviz-bare", bare);
     if (narrow !== this.#narrow.matches) this.#host.emit("narrow", this.#narrow.matches);
   }
 }

@@ -1,0 +1,60 @@
+"""What a browser cannot work out, for want of scikit-learn and SciPy: noted while publishing, and brought along.
+
+The points go too, with the digests that the fits are known by, since a browser might generate a last bit differently.
+"""
+
+import io
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dbviz import cache
+from dbviz.choose_k import comparison, sweep
+from dbviz.datasets import content
+from dbviz.datasets.presets import presets
+from dbviz.learn import course
+from dbviz.scene import clustering, colours, edits, projection, scene
+
+_BROUGHT = (
+    *(scene._from_recipe, edits.replay, projection.project),
+    *(clustering.cluster, clustering.sensible_eps, colours.fitted, colours.given),
+    *(comparison.agreement, comparison._other_indices, sweep._with_silhouettes),
+)
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Path):  # the teacher's folder is not there, and its name is nobody's business
+            return str, ()
+        if isinstance(value, np.ndarray) and value.dtype == np.int64:  # WebAssembly indexes with 32 bits
+            return value.astype(np.int32).__reduce__()
+        return NotImplemented
+
+
+@contextmanager
+def noting() -> Iterator[None]:
+    cache.forget()  # a remembered result would hide the fits that it was made from
+    cache.pinning.update(_BROUGHT)
+    try:
+        yield
+    finally:
+        cache.pinning.clear()
+        cache.pinned.clear()
+
+
+def pack(own: Path | None) -> bytes:
+    """The presets, the lessons and the fits noted so far."""
+    catalogues = {"*.toml": presets(own), "*.md": course.files(own)}
+    _Pickler(buffer := io.BytesIO(), protocol=5).dump((catalogues, cache.pinned))
+    return buffer.getvalue()
+
+
+def unpack(packed: bytes) -> None:
+    """Only for the site's own file, which is trusted as its code is."""
+    catalogues, fits = pickle.loads(packed)
+    content.published.update(catalogues)
+    cache.pinned.update(fits)

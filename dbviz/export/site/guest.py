@@ -1,0 +1,229 @@
+"""One student's tab on a published site. It runs in their browser, and while publishing to make the first pages.
+
+``web/site/site.d.ts`` declares the same shapes.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, NotRequired, Self, TypedDict
+from urllib.parse import parse_qsl, urlencode
+
+from pydantic import BaseModel, Field
+
+from dbviz.board.editor import Editor
+from dbviz.board.history import History
+from dbviz.choose_k import sweep
+from dbviz.datasets.presets import presets
+from dbviz.errors import InputError
+from dbviz.explain import pair
+from dbviz.export import worksheet
+from dbviz.figures import tables
+from dbviz.learn import course
+from dbviz.learn.progress import Progress
+from dbviz.scene import url
+from dbviz.scene.methods import KMEANS
+from dbviz.web import pages, practice, slides
+from dbviz.web.markup import markdown_to_html
+from dbviz.web.payloads import Card
+from dbviz.web.slide_figures import Screen
+from dbviz.web.tab import GIVEN, Tab
+
+LACKING = "needs a fit that this site does not have. The dbviz app can make it."
+
+
+class Control(TypedDict):
+    kind: Literal["menu", "list", "switch", "button", "words"]
+    label: str
+    event: NotRequired[str]
+    value: NotRequired[str | bool]
+    options: NotRequired[list[tuple[str, str]]]  # values with their titles
+
+
+class SitePage(TypedDict):
+    path: str
+    query: str
+    saved: str  # for the tab to keep
+    notices: list[str]
+    icons: list[Card]
+    controls: list[Control]
+    views: dict[str, Any]  # each one's data, from the top down
+    below: str  # HTML
+    leads: dict[str, str]  # by "event:value", the query that it leads to, for until Python has loaded
+
+
+class _Work(BaseModel):
+    progress: Progress = Field(default_factory=Progress)
+    edited: dict[str, str] = Field(default_factory=dict)
+
+
+@dataclass
+class Guest(Tab):
+    path: str = "explore"
+
+    @classmethod
+    def new(cls, content: Path | None = None) -> Self:
+        return cls(content, Editor(History(url.decode({}, presets(content).items)[0])))
+
+    def receive(self, kind: str, text: str) -> str:
+        """A message from ``web/site/python.js``, and its reply."""
+        if kind == "ask":
+            return (self.desk if self.path == "learn" else self.editor).answer(text)
+        return json.dumps((self.open if kind == "open" else self.handle)(*json.loads(text)))
+
+    def open(self, path: str, address: str, narrow: bool = False, saved: str = "") -> SitePage:
+        """On arriving, and after the Back button."""
+        query, work, is_first = dict(parse_qsl(address)), _Work(), self.editor.board is None
+        with suppress(ValueError):
+            work = _Work.model_validate_json(saved)
+        self.path, self.narrow, self.progress = path, narrow, work.progress
+
+        def follow(query: dict[str, str]) -> None:
+            scene, view, notices = url.decode(query, presets(self.content).items)
+            self.go(scene)
+            self.view, self.notices = view, notices + url.mismatch(query, scene)
+            if is_first:
+                self.editor.history = History(scene)
+            with suppress(ModuleNotFoundError):  # kept from before the site was published again
+                self.take_up(work.edited, query)
+
+        try:
+            return self._after(lambda: follow(query))
+        except ModuleNotFoundError:
+            follow({name: query[name] for name in query.keys() & {"preset", "present", "bare"}})
+            self.notices = [f"This link {LACKING} This is the preset as it opens."]
+            return self._page() | {"query": address}
+
+    def handle(self, name: str, value: Any) -> SitePage:
+        def change() -> None:
+            try:
+                self.events[name](value)
+            except InputError as error:
+                self.notices = [str(error)]
+            except (ValueError, TypeError, KeyError, OverflowError):
+                return
+            self.path, self.destination = self.destination or self.path, ""
+
+        try:
+            return self._after(change)
+        except ModuleNotFoundError:
+            return self._page() | {"notices": [f"That {LACKING}"]}
+
+    def _after(self, change: Callable[[], None]) -> SitePage:
+        """A fit that was not brought along ends in an import of scikit-learn or SciPy. The change is then undone."""
+        history = replace(self.history, past=[*self.history.past], undone=[*self.history.undone])
+        before = history, self.view, self.path
+        try:
+            change()
+            return self._page()
+        except ModuleNotFoundError:
+            self.editor.history, self.view, self.path = before
+            raise
+
+    @property
+    def events(self) -> dict[str, Callable[[Any], None]]:
+        return super().events | {
+            "page": lambda path: setattr(self, "destination", path),
+            "lesson": lambda name: self.look(lesson=name, slide=0),
+            "challenge": self.choose_challenge,
+            "clusters": self._choose_clusters,
+            "unshelve": lambda _: self.go(self.history.shelved or self.scene),
+            **{name: self._switch(name) for name in (*pages.MAP_TOGGLES, "present")},
+        }
+
+    def _switch(self, name: str) -> Callable[[Any], None]:
+        return lambda is_on: self.look(**{name: is_on})
+
+    def _choose_clusters(self, choice: str) -> None:
+        if choice.isdecimal():
+            self.go(self.scene.using(KMEANS.name).with_k(int(choice)))
+        else:
+            self.choose_clusters(choice)
+
+    def _page(self) -> SitePage:
+        page: SitePage = {
+            "path": self.path,
+            "query": urlencode(url.encode(self.scene, self.view)),
+            "saved": _Work(progress=self.progress, edited=self.edited_link).model_dump_json(),
+            "notices": [*self.notices],
+            "icons": [],
+            "controls": [],
+            "views": {},
+            "below": "",
+            "leads": {},
+        }
+        try:
+            {"explore": self._explore, "playground": self._playground, "learn": self._learn}[self.path](page)
+        except InputError as error:
+            page["notices"].append(str(error))
+        page["controls"].append({"kind": "switch", "label": "Present", "event": "present", "value": self.view.present})
+        return page
+
+    def _scene_controls(self, page: SitePage) -> None:
+        scene, controls = self.scene, page["controls"]
+        titles = {slug: preset.title for slug, preset in presets(self.content).items.items()}
+        page["icons"] = pages.icons(self)
+        controls.append(_menu("Dataset", "dataset", titles, scene.slug))
+        page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in titles}
+        if self.history.shelved:
+            controls.append({"kind": "button", "label": "Back to your edited scene", "event": "unshelve"})
+        if preset := scene.preset:
+            about = "Edited by hand." if scene.edits else "" if self.view.hide_scores else preset.notice
+            controls += [{"kind": "words", "label": text} for text in (about, preset.credit) if text]
+        if scene.edits:
+            return
+        titles, chosen = pages.cluster_choices(scene)
+        chosen = str(scene.k) if chosen == KMEANS.name else chosen
+        titles = {choice: title for choice, title in titles.items() if choice.startswith(GIVEN) or choice == chosen}
+        for k in range(scene.k_min, scene.k_max + 1):
+            titles[str(k)] = f"{KMEANS.title}, k = {k}"
+            page["leads"] |= dict.fromkeys((f"setting:{k}", f"clusters:{k}"), urlencode({"preset": scene.slug, "k": k}))
+        for name in scene.unscaled.partitions:
+            page["leads"][f"clusters:{GIVEN}{name}"] = urlencode({"preset": scene.slug, "partition": name})
+        controls.append(_menu("Clusters", "clusters", titles, chosen))
+
+    def _explore(self, page: SitePage) -> None:
+        self._scene_controls(page)
+        for name, label in pages.MAP_TOGGLES.items():
+            page["controls"].append(
+                {"kind": "switch", "label": label, "event": name, "value": getattr(self.view, name)}
+            )
+        scored, curve = self.scene.scored(), None
+        with suppress(ModuleNotFoundError):  # edited points have no curve here
+            curve = sweep.run(sweep.Plan.of(self.scene))
+        page["views"]["player"] = pages.explore(self, curve)
+        if self.view.shares and pair.shares(scored) is None:
+            page["notices"].append(pair.NO_SHARES)
+        if not (self.view.present or self.view.hide_scores):
+            page["below"] = f'<div class="tables">{tables.cluster_table(scored)}{tables.ratio_matrix(scored)}</div>'
+
+    def _playground(self, page: SitePage) -> None:
+        self._scene_controls(page)
+        page["controls"].append(_menu("Challenge", "challenge", pages.CHALLENGE_TITLES, self.view.challenge))
+        if task := pages.task(self):
+            page["views"]["task"] = task
+        page["views"]["board"] = pages.playground(self)
+
+    def _learn(self, page: SitePage) -> None:
+        lessons, view = course.load(self.content), self.view
+        name, _ = place = lessons.place(view)
+        page["notices"] += lessons.missing(view)
+        page["controls"].append(_menu("Lessons", "lesson", lessons.contents, name) | {"kind": "list"})
+        page["leads"] |= {f"lesson:{other}": urlencode({"lesson": other}) for other in lessons.contents}
+        if name == course.PRACTICE:
+            papers = worksheet.papers(*practice.chosen_set(view))
+            page["views"]["practice"] = practice.practice(view, self.progress, papers)
+        elif name == course.REFERENCE:
+            text = markdown_to_html(course.REFERENCE_FILE.read_text(encoding="utf-8"))
+            page["below"] = f'<div class="dbviz reference"><div class="prose">{text}</div></div>'
+        else:
+            screen = Screen(view.present, self.narrow)
+            page["views"]["slide"] = slides.slide(lessons, place, screen, self.desk, self.progress)
+            for other, number in filter(None, lessons.neighbours(place)):
+                page["leads"][f"turn:{other},{number}"] = urlencode({"lesson": other, "slide": number})
+
+
+def _menu(label: str, event: str, titles: dict[str, str], value: str) -> Control:
+    return {"kind": "menu", "label": label, "event": event, "options": list(titles.items()), "value": value}

@@ -1,0 +1,126 @@
+// @ts-check
+// Draws a page of the site: the links between pages, the sidebar and the views.
+/** @import { Host, View } from "../payloads.js" */
+/** @import { Control, SitePage } from "./site.js" */
+import { Board } from "../board.js";
+import { button, element, setHtml } from "../dom.js";
+import { Gallery } from "../gallery.js";
+import { Player } from "../player.js";
+import { Practice } from "../practice.js";
+import { Shell } from "../shell.js";
+import { Slide, Task } from "../slide.js";
+
+/** @type {Record<string, new (host: Host) => View<never>>} */
+const VIEWS = { board: Board, player: Player, practice: Practice, slide: Slide, task: Task };
+
+export class Frame {
+  sign = element("p", { class: "dbviz sign", role: "status" });
+  #notices = element("p", { class: "dbviz-notice", role: "status", hidden: "" });
+  #stage = element("div", { class: "views" });
+  #below = element("div");
+  #controls = element("div", { class: "fields" });
+  #controlsShown = "";
+  /** @type {Map<string, { view: View<never>, life: AbortController }>} */
+  #mounted = new Map();
+  #host;
+  #icons;
+  #shell;
+  #links;
+
+  /** @param {Host} host @param {Record<string, URL>} places */
+  constructor(host, places) {
+    this.#host = host;
+    this.#icons = new Gallery(host);
+    this.#shell = new Shell(host);
+    this.#links = Object.entries(places).map(([path, href]) => {
+      /** @param {MouseEvent} event */
+      const onclick = (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        host.emit("page", path); // in place, so that Python stays loaded
+      };
+      return element("a", { href, onclick, "data-path": path }, path[0].toUpperCase() + path.slice(1));
+    });
+    const opener = button("☰", () => opener.setAttribute("aria-expanded", String(opener.ariaExpanded !== "true")), {
+      "aria-label": "Datasets, lessons and options",
+      "aria-expanded": false,
+    });
+    document.querySelector("header")?.append(element("nav", { "aria-label": "Pages" }, ...this.#links), opener);
+    document.body.append(
+      element("aside", { class: "dbviz" }, this.#icons.root, this.#controls),
+      element("main", {}, this.#notices, this.#stage, this.#below, this.sign, this.#shell.root),
+    );
+    this.#shell.root.hidden = true;
+  }
+
+  /** @param {{ present: boolean, bare: boolean, narrow: boolean }} screen */
+  dress({ present, bare, narrow }) {
+    document.body.classList.toggle("presenting", present);
+    document.getElementById("presenting")?.setAttribute("media", present ? "all" : "not all");
+    this.#shell.update({ present, bare, narrow });
+  }
+
+  /** @param {SitePage} page */
+  show({ path, notices, icons, controls, views, below }) {
+    for (const link of this.#links) link.ariaCurrent = link.dataset.path === path ? "page" : null;
+    this.#notices.hidden = !notices.length;
+    this.#notices.replaceChildren(...notices.map((text) => element("span", {}, text)));
+    this.#showViews(views);
+    this.#icons.root.hidden = !icons.length;
+    this.#icons.update({ cards: icons, style: "icons", event: "dataset" });
+    this.#showControls(controls);
+    setHtml(this.#below, below);
+  }
+
+  /** @param {SitePage["views"]} views */
+  #showViews(views) {
+    for (const [name, { view, life }] of this.#mounted) {
+      if (name in views) continue;
+      this.#mounted.delete(name);
+      view.root.remove();
+      life.abort();
+    }
+    for (const [name, data] of Object.entries(views).reverse()) {
+      if (!this.#mounted.has(name)) {
+        const life = new AbortController();
+        const view = new VIEWS[name]({ ...this.#host, signal: life.signal });
+        this.#mounted.set(name, { view, life });
+        this.#stage.prepend(view.root);
+      }
+      this.#mounted.get(name)?.view.update(/** @type {never} */ (data));
+    }
+  }
+
+  /** @param {Control[]} controls */
+  #showControls(controls) {
+    if (JSON.stringify(controls) === this.#controlsShown) return;
+    this.#controlsShown = JSON.stringify(controls);
+    const focused = this.#controls.querySelector(":focus")?.id;
+    this.#controls.replaceChildren(...controls.map((control) => this.#control(control)));
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Control} control */
+  #control({ kind, label, event: id = "", value, options = [] }) {
+    /** @param {unknown} chosen */
+    const report = (chosen) => {
+      document.querySelector("header > button")?.setAttribute("aria-expanded", "false");
+      this.#host.emit(id, chosen);
+    };
+    if (kind === "words") return element("p", {}, label);
+    if (kind === "button") return button(label, () => report(null), { id });
+    if (kind === "switch") {
+      const box = element("input", { id, type: "checkbox", role: "switch", onchange: () => report(box.checked) });
+      return element("label", { class: "switch" }, Object.assign(box, { checked: value }), label);
+    }
+    if (kind === "list") {
+      const items = options.map(([name, title]) =>
+        button(title, () => report(name), { id: `${id}-${name}`, "aria-current": name === value }),
+      );
+      return element("nav", { "aria-label": label }, ...items);
+    }
+    const menu = element("select", { id, onchange: () => report(menu.value) });
+    menu.append(...options.map(([name, title]) => new Option(title, name, false, name === value)));
+    return element("label", {}, label, menu);
+  }
+}

@@ -30,7 +30,14 @@ def open_visit(settings: Settings) -> Visit:
     """This visitor's state. A new one starts from the address."""
     if "visit" not in st.session_state:
         scene, view, notices = _decode(settings, settings.table)
-        visit = Visit(settings.content, Editor(History(scene)), view, notices, settings=settings, own=settings.table)
+        visit = Visit(
+            settings.content,
+            Editor(History(scene), sends_frames=False),
+            view,
+            notices,
+            settings=settings,
+            own=settings.table,
+        )
         visit.draft = Draft.of(settings.table)
         visit.table_note = TableNote.of(visit.draft.in_use) if visit.draft.in_use else None
         visit.query = st.query_params.to_dict()

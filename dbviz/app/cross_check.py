@@ -16,7 +16,10 @@ def checked(scored: Scored) -> CrossCheck:
 
 
 def show(scored: Scored) -> None:
-    check = checked(scored)
+    """One line, until something differs."""
+    if (check := checked(scored)).agreement:
+        prose.say(check.agreement, "small")
+        return
     values = [
         "not run" if value is None else number(value, 12) for value in (check.ours, check.reference, check.scikit_learn)
     ]

@@ -54,6 +54,7 @@ class Editor:
     curve: Sweep | None = None  # beside it
     selected: int = 0
     shading: Shading | None = None
+    sends_frames: bool = True  # the build-up is most of a scene's bytes, so a host may wait to be asked for it
     lists_doubtful: bool = False
     namer: RowNamer | None = None  # for their own table
     _zoom: tuple[object, Zoom] = (None, HOME)  # with the plane that it was made on
@@ -103,6 +104,7 @@ class Editor:
             "select": lambda value: setattr(self, "selected", _checked(edits.Index, value)),
             "shading": lambda value: setattr(self, "shading", _checked(Shading | None, value)),
             "zoom": self._set_zoom,
+            "frames": lambda _: setattr(self, "sends_frames", True),
             "doubtful": lambda value: setattr(self, "lists_doubtful", _checked(bool, value)),
             "row": self._mark,
         }

@@ -54,7 +54,7 @@ export interface CitedFrame {
 
 export interface Script {
   picture: Picture;
-  frames: CitedFrame[];
+  frames: CitedFrame[] | null;
   opens_at: number | null;
   marks: PackedMark[];
 }

@@ -19,8 +19,9 @@ from dbviz.figures.map import build_up
 from dbviz.figures.map.build_up import Frame
 from dbviz.figures.map.captions import readout
 from dbviz.figures.map.small_curve import draw_curve
-from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark
+from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark, Size
 from dbviz.figures.svg.viewport import HOME
+from dbviz.scene.scored import Scored
 from dbviz.scene.view import View
 
 
@@ -33,7 +34,7 @@ class CitedFrame(TypedDict):
 
 class Script(TypedDict):
     picture: Picture
-    frames: list[CitedFrame]  # none while the scores are hidden
+    frames: list[CitedFrame] | None  # empty while the scores are hidden, and None until they are asked for
     marks: list[PackedMark]
     opens_at: int | None  # a frame; with none, the picture at rest
 
@@ -121,8 +122,10 @@ def script(picture: Picture, frames: Sequence[Frame], opens_at: int | None = Non
 
 
 @remembered
-def _build_up(board: Board, hidden: bool) -> str:
+def _build_up(board: Board, hidden: bool, frames: bool) -> str:
     picture = board.at_rest()
+    if not (hidden or frames):
+        return json.dumps(script(picture, []) | {"frames": None})
     if not hidden:
         return json.dumps(script(picture, build_up.frames(board.layout, board.bars_size)))
     picture["layers"] |= packed(build_up.concealed(board.layout) | {"handles": []})
@@ -131,14 +134,21 @@ def _build_up(board: Board, hidden: bool) -> str:
     return json.dumps(script(picture, []))
 
 
-def player(board: Board, curve: Sweep | None = None, *, hidden: bool = False, keys: bool = False) -> PlayerData:
+@remembered
+def _small_curve(curve: Sweep, setting: float, given: Scored | None, size: Size) -> PackedDrawing:
+    return draw_curve(curve, setting, given, size).packed()
+
+
+def player(
+    board: Board, curve: Sweep | None = None, *, hidden: bool = False, keys: bool = False, frames: bool = True
+) -> PlayerData:
     """The map and its build-up, for the app, a lesson, the handout or a notebook."""
     scene, options, drawn = board.scene, board.options, None
     if curve and not hidden:
-        drawn = draw_curve(curve, scene.setting, board.scored if scene.is_given else None, board.bars_size).packed()
+        drawn = _small_curve(curve, scene.setting, board.scored if scene.is_given else None, board.bars_size)
     return {
         "title": scene.description,
-        "script": _build_up(board, hidden),
+        "script": _build_up(board, hidden, frames),
         "curve": drawn,
         "keys": keys,
         "chosen": None if options.focus is None else "cluster" if options.against is None else "pair",
@@ -148,7 +158,8 @@ def player(board: Board, curve: Sweep | None = None, *, hidden: bool = False, ke
 def explorer(editor: Editor, board: Board, curve: Sweep | None, view: View) -> PlayerData:
     """The player as the first screen has it."""
     board, editor.curve, hidden = editor.show(board), curve, view.hide_scores
-    data, options = player(board, curve, hidden=hidden, keys=True), replace(board.options, focus=None, against=None)
+    data = player(board, curve, hidden=hidden, keys=True, frames=bool(editor.sends_frames or view.present or view.step))
+    options = replace(board.options, focus=None, against=None)
     family = hash((Plan.of(board.scene).digest, options, board.bars_size, board.shares))
     data["explorer"] = {
         "present": view.present,

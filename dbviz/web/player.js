@@ -107,7 +107,7 @@ export class Player {
     if (data.explorer?.family !== old.explorer?.family) this.#ready = new Map();
     if (data.script !== old.script) this.#load(JSON.parse(data.script));
     const { explorer } = data;
-    const isConcealed = !this.#frames.length;
+    const isConcealed = this.#script?.frames?.length === 0;
     if (explorer && !isConcealed && explorer.step !== this.#namedStep) this.#openAt(explorer.step);
     this.#title.textContent = data.title;
     this.root.dataset.title = data.chosen ? `${data.title} · one ${data.chosen}` : data.title;
@@ -132,7 +132,8 @@ export class Player {
   }
 
   /** @param {string} action "next", "back" or "play" */
-  act(action) {
+  async act(action) {
+    if (!this.#script?.frames) await this.#host.emit("frames");
     if (!this.#frames.length) {
       if (action !== "back") this.#emit("hide", false);
       return;
@@ -214,14 +215,14 @@ export class Player {
     const [old, position] = [this.#frames, this.#position];
     this.#script = script;
     if (!this.#playing) this.#stop();
-    if (position === null || position === old.length - 1 || !script.frames.length || script.opens_at !== null) {
+    if (position === null || position === old.length - 1 || !script.frames?.length || script.opens_at !== null) {
       this.#stop();
       this.#position = script.opens_at;
     } else {
       const [first, last] = span(script.frames, old[position].step);
       this.#position = first < 0 ? null : Math.min(first + position - span(old, old[position].step)[0], last);
     }
-    const names = [...new Set(script.frames.map(({ step }) => step))];
+    const names = [...new Set(this.#frames.map(({ step }) => step))];
     if (names.join("") === this.#steps.textContent) return;
     this.#steps.replaceChildren(...names.map((name) => button(name, () => this.#jump(name))));
   }
@@ -264,7 +265,7 @@ export class Player {
 
   #paint(duration = 0) {
     if (!this.#script) return;
-    const { picture, frames, marks } = this.#script;
+    const [{ picture, marks }, frames] = [this.#script, this.#frames];
     const [frame, dark] = [this.#position === null ? null : frames[this.#position], isDark(this.root)];
     /** @param {number[]} numbers */
     const cited = (numbers) => numbers.map((number) => marks[number]);

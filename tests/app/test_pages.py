@@ -1,3 +1,4 @@
+import json
 from urllib.parse import urlencode
 
 import pytest
@@ -13,6 +14,7 @@ def test_every_preset_shows_on_every_page(app, slug):
     shown = app(f"preset={slug}")
     assert shown.dbi == wording.index(result(slug).score)
     assert presets().items[slug].notice in shown.text
+    assert "Cross-check" in shown.expand("details", "The numbers").text
     assert shown.expand("details", "Why this pair?").component("point-charts")
     assert shown.open("playground").component("board")
     assert shown.open("choose-k").component("strip")
@@ -47,3 +49,12 @@ def test_a_teachers_folder_adds_content_and_names_faults(app, tmp_path):
     shown = app("preset=mine&lesson=mine&slide=1", content=tmp_path)
     assert (shown.dbi, "bad.toml was not loaded" in shown.text) == ("0.200", True)
     assert "It is 0.200." in shown.open("learn").component("slide")["text"]
+
+
+def test_the_build_up_is_sent_once_it_is_asked_for(app):
+    def frames(shown):
+        return json.loads(shown.component("player")["script"])["frames"]
+
+    shown = app("preset=three-corners")
+    assert frames(shown) is None
+    assert frames(shown.emit("frames"))[0]["step"] == frames(app("present=1"))[0]["step"] == "Points"

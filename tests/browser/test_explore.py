@@ -69,8 +69,8 @@ def test_every_press_of_back_does_something(visit):
 
 
 def test_a_player_out_of_view_leaves_the_keys_to_the_page(visit):
-    page = visit(size=(1366, 500))
-    expect(page.get_by_text("Worst rival", exact=True)).to_be_attached()
+    page = visit(size=(1366, 400))
+    expect(page.get_by_text("No value is")).to_be_attached()
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
     page.keyboard.press("PageDown")
     page.locator(".intro").scroll_into_view_if_needed()

@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from dbviz.app import cross_check, pictures, prose, views
+from dbviz.app import cross_check, pictures, views
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.calculator.answers import Answer, Sheet
@@ -26,7 +26,7 @@ def show(visit: Visit, sheet: Sheet, partitions: dict[str, Scored]) -> None:
         with column:
             st.html(_opening(answer))
             if drawn:
-                _cross_check(drawn[number])
+                cross_check.show(drawn[number])
                 card: Card = {"name": f"partition-{number + 1}", "drawing": pictures.still(drawn[number], options)}
                 views.gallery(visit, f"calculator-map-{number + 1}", [card])
     if sheet.comparison:
@@ -44,13 +44,6 @@ def _opening(answer: Answer) -> str:
     headline = f'<p data-testid="answer" role="status">{escape(answer.headline)}</p>'
     table = f'<div class="dbviz-table"><table><caption>Read as</caption>{rows}</table></div>' if rows else ""
     return f'<div class="dbviz-answer">{title}{headline}{table}</div>'
-
-
-def _cross_check(scored: Scored) -> None:
-    if agreement := cross_check.checked(scored).agreement:
-        prose.say(agreement, "small")
-    else:
-        cross_check.show(scored)
 
 
 def download_button(visit: Visit) -> None:

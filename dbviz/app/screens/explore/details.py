@@ -14,14 +14,26 @@ from dbviz.figures.charts import profiles
 from dbviz.scene.scored import Scored
 from dbviz.web.payloads import Card
 
+_IN_SHORT = (
+    "A cluster’s centroid is the mean of its points. Its scatter is their mean distance from that centroid.",
+    "Two clusters’ separation is the distance between their centroids.",
+    "Their ratio is the two scatters added, divided by the separation. Wide and close makes it large.",
+    "Each cluster keeps its largest ratio, the one with its worst rival. The index is the mean of those.",
+    "Use it to compare clusterings of the same points. No value is “good” by itself.",
+)
+
 
 def show(visit: Visit, scored: Scored) -> None:
-    sections = {"The numbers": _numbers, "Why this pair?": _why, "Take it away": downloads.show}
+    sections = {"In short": _in_short, "The numbers": _numbers, "Why this pair?": _why, "Take it away": downloads.show}
     tabs = st.tabs(list(sections), key="details", on_change=action(visit))
     for tab, section in zip(tabs, sections.values(), strict=True):
         if tab.open:
             with tab:
                 section(visit, scored)
+
+
+def _in_short(_visit: Visit, _scored: Scored) -> None:
+    prose.bullets(_IN_SHORT)
 
 
 def _numbers(_visit: Visit, scored: Scored) -> None:

@@ -38,7 +38,7 @@ def scene(visit: Visit) -> None:
 def foot(visit: Visit, has_steps: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         viewing(visit, st.toggle, "Present", "present")
-        if (panel := st.popover("Link", icon=":material/link:", key="link", on_change=action(visit))).open:
+        if (panel := st.popover("Link", key="link", on_change=action(visit))).open:
             with panel:
                 _link(visit, has_steps)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from dbviz.arrays import NOISE, Floats
 from dbviz.board.gestures import Gesture, interpret
-from dbviz.board.handles import arms, draw_handles, invitation, new_rivalries
+from dbviz.board.handles import Arms, arms, draw_handles, invitation, new_rivalries
 from dbviz.board.picture import Picture, packed
 from dbviz.board.shading import Shading, shade
 from dbviz.board.survey import survey
@@ -20,10 +20,11 @@ from dbviz.figures.map.captions import readout
 from dbviz.figures.map.layout import Layout, MapOptions
 from dbviz.figures.svg.marks import Layers, Mark, Size
 from dbviz.figures.svg.viewport import HOME, Viewport
+from dbviz.indices import davies_bouldin
 from dbviz.learn.challenges import Challenge
 from dbviz.scene.edits import Move, Reshape, extent
 from dbviz.scene.scene import Scene
-from dbviz.scene.scored import Scored, score
+from dbviz.scene.scored import Scored
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,25 +70,24 @@ class Board:
         bounds = None if self._bounds is None else self._bounds.tobytes()
         return self.scored.digest, self.options, self.bars_size, self.use, self.shares, bounds, bool(self.scene.edits)
 
-    def _lay_out(self, scored: Scored, with_handles: bool = True) -> tuple[Layout, list[Mark]]:
-        layout = Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
-        if self.editable is None:
-            return layout, []
-        selected = self.selected and min(self.selected, scored.partition.k - 1)
-        ends = arms(layout, selected)
-        handles = draw_handles(layout, selected, ends) if with_handles else []
-        return layout.avoiding([end for both in ends.values() for end in both]), handles
+    def _lay_out(self, scored: Scored) -> Layout:
+        return Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
+
+    def _arms_on(self, layout: Layout) -> Arms:
+        return arms(layout, self.selected) if self.editable else {}
 
     @cached_property
-    def _laid_out(self) -> tuple[Layout, list[Mark]]:
-        return self._lay_out(self.scored)
+    def _rest(self) -> tuple[Layout, Arms]:
+        layout = self._lay_out(self.scored)
+        return _clear_of(layout, ends := self._arms_on(layout)), ends
 
     @property
     def layout(self) -> Layout:
-        return self._laid_out[0]
+        return self._rest[0]
 
     def at_rest(self, before: Scored | None = None, remark: str = "") -> Picture:
-        layout, handles = self._laid_out
+        layout, ends = self._rest
+        handles = draw_handles(layout, self.selected, ends) if self.editable else []
         if handles and not (before or self.scene.edits) and self.options.zoom == HOME:
             handles = handles + invitation(layout)
         shaded = _shade(self.scored, self.selected or 0, layout.viewport, self.shading) if self.shading else []
@@ -109,14 +109,22 @@ class Board:
             raise InputError("This map cannot be edited.")
         edit, remark = interpret(gesture, self.layout, self.selected or 0)
         after = edit.apply(self.editable.edited_data)
-        scored = score(after.dataset, after.partition, self.scene.p, self.scene.q)
-        layout, handles = self._lay_out(scored, with_handles=not isinstance(edit, Move))
-        sheets = {"lines": layers.finished(layout, tooltips=False)}
-        if isinstance(edit, Reshape):
-            sheets |= {"handles": handles, f"points-{edit.cluster}": [layers.cloud(layout, edit.cluster)]}
-        elif not isinstance(edit, Move):  # there the browser carries the points and handles itself
-            emptied: Layers = {f"points-{code}": [] for code in range(NOISE, self.scored.partition.k)}
-            sheets |= {"handles": handles} | emptied | {mark.key: [mark] for mark in layers.points(layout)}
+        result = davies_bouldin(after.points, after.partition.codes, self.scene.p, self.scene.q)  # too brief to cache
+        layout, sheets = self._lay_out(Scored(after.dataset, after.partition, result)), {}
+        if isinstance(edit, Move):  # the browser carries the points and handles itself
+            shifts = (layout.centroids - self.layout.centroids).tolist()
+            ends = {code: (knob + shifts[code], tip + shifts[code]) for code, (knob, tip) in self._rest[1].items()}
+        else:
+            ends = self._arms_on(layout)
+            selected = self.selected and min(self.selected, after.partition.k - 1)
+            sheets = {"handles": draw_handles(layout, selected, ends)}
+            if isinstance(edit, Reshape):
+                sheets[f"points-{edit.cluster}"] = [layers.cloud(layout, edit.cluster)]
+            else:
+                sheets |= {f"points-{code}": [] for code in range(NOISE, self.scored.partition.k)}
+                sheets |= {mark.key: [mark] for mark in layers.points(layout)}
+        layout = _clear_of(layout, ends)
+        sheets["lines"] = layers.finished(layout, tooltips=False)
         return self._picture(layout, self.scored, remark, sheets)
 
     def _picture(self, layout: Layout, before: Scored | None, remark: str, sheets: Layers) -> Picture:
@@ -137,6 +145,10 @@ class Board:
             story["challenge"] = f"Challenge: {self.challenge.task}"
         story |= {"change": changes.describe(before, scored) if before else "", "remark": remark}
         return "".join(f'<p class="{style}">{escape(text)}</p>' for style, text in story.items() if text)
+
+
+def _clear_of(layout: Layout, ends: Arms) -> Layout:
+    return layout.avoiding([end for both in ends.values() for end in both])
 
 
 @remembered

@@ -3,12 +3,12 @@
 Every host uses this as it is. What a browser sends is validated here, and nonsense raises ValueError.
 """
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
 
 from dbviz.board.board import Board
 from dbviz.board.gestures import Gesture, Pixel, interpret
@@ -112,7 +112,7 @@ class Editor:
     def answer(self, text: str) -> str:
         """An empty answer means that the question makes no sense."""
         try:
-            return json.dumps(self._answer(Question.model_validate_json(text)))
+            return to_json(self._answer(Question.model_validate_json(text))).decode()
         except ValueError:
             return "{}"
 

@@ -12,9 +12,10 @@ from dbviz.scene.projection import long_axis
 
 EDGE = 14  # how near the edge a centroid may go
 _GRIP = BADGE_RADIUS + 5
+Arms = dict[int, tuple[complex, complex]]
 
 
-def arms(layout: Layout, selected: int | None) -> dict[int, tuple[complex, complex]]:
+def arms(layout: Layout, selected: int | None) -> Arms:
     """Each cluster's knob and diamond, at either end of its long axis. Among many, only the chosen one has them."""
     places = {}
     for cluster in layout.clusters:
@@ -29,7 +30,7 @@ def _radius(layout: Layout, cluster: int) -> float:
     return max(layout.radii[cluster], _GRIP + 9)
 
 
-def draw_handles(layout: Layout, selected: int | None, ends: dict[int, tuple[complex, complex]]) -> list[Mark]:
+def draw_handles(layout: Layout, selected: int | None, ends: Arms) -> list[Mark]:
     """Rings first, so that the smaller handles lie on top and can always be reached."""
     bands, knobs, grips = [], [], []
     for cluster in layout.clusters:

@@ -11,7 +11,7 @@ from dbviz.board.gestures import REACH
 from dbviz.board.picture import DoubtfulRow, PointCard
 from dbviz.explain import pair, rows
 from dbviz.figures.map.layout import Layout
-from dbviz.figures.svg.marks import shortened
+from dbviz.figures.svg.marks import short_names, shortened
 from dbviz.wording import number
 
 RowNamer = Callable[[int], tuple[int, str]]  # from a dataset's point to its row in the table, and that row's ID or name
@@ -58,7 +58,7 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
         facts.append(("distance to centroid", number(scored.distances_to_centroid(np.array([row]))[0])))
         if (shares := pair.shares(scored)) is not None:
             facts.append(("share of the index", f"{number(100 * shares[row] / (scored.result.score or 1), 2)}%"))
-    cluster = "noise" if code == NOISE else f"in {shortened(scored.names[code], 30)}"
+    cluster = "noise" if code == NOISE else f"in {short_names(scored.names, 30)[code]}"
     heading = ", ".join(filter(None, [*_identity(board, row, namer), cluster]))
     listing = "".join(f"<dt>{escape(name)}</dt><dd>{escape(value)}</dd>" for name, value in facts)
     at = board.layout.viewport.clamp(board.layout.position_of(row))
@@ -69,7 +69,7 @@ def doubtful(board: Board, namer: RowNamer | None) -> list[DoubtfulRow]:
     scored, found = board.scored, rows.placing(board.scored)
 
     def centroid(code: int, distance: float) -> str:
-        return f"{shortened(scored.names[code], 9)}: {number(distance)}"
+        return f"{short_names(scored.names, 10)[code]}: {number(distance)}"
 
     return [
         {

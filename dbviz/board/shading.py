@@ -9,7 +9,7 @@ from dbviz import wording
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.board.survey import Survey
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Mark, Style, box, line, path, shortened, text, text_width, with_halo
+from dbviz.figures.svg.marks import Mark, Style, box, line, path, short_names, text, text_width, with_halo
 from dbviz.figures.svg.viewport import Viewport
 from dbviz.scene.scored import Scored
 
@@ -33,7 +33,7 @@ def _polyline(points: Floats) -> str:
 
 
 def shade(cells: Survey, scored: Scored, cluster: int, viewport: Viewport, shading: Shading) -> list[Mark]:
-    name = shortened(scored.names[cluster], 10)
+    name = short_names(scored.names, 10)[cluster]
     title = f"DBI with {name} moved here" if shading == "dbi" else f"{name}’s worst rival from here"
     corner = complex(viewport.bottom_right.real - 212, viewport.top_left.imag + 6)
     areas, key = _by_index(cells, corner + 8 + 40j) if shading == "dbi" else (_by_rival(cells, scored), [])
@@ -78,7 +78,7 @@ def _by_rival(cells: Survey, scored: Scored) -> list[Mark]:
         inside, colour = cells.rivals == rival, theme.cluster_colour(scored.partition.colours[rival])
         outline = _outline(cells, inside.astype(float), 0.5, filled=True)
         areas.append(path(f"region-{rival}", outline, fill=colour, fill_opacity=0.17, fill_rule="evenodd"))
-        words = f"rival {shortened(scored.names[rival], 10)}"
+        words = f"rival {short_names(scored.names, 10)[rival]}"
         # Name the region where it is roomy and the rival's own points are not.
         room = _depth(inside & (cells.worst_ratios < 0.6))
         if room.max() * abs(cells.pixels[0, 1] - cells.pixels[0, 0]) > text_width(words) / 2:

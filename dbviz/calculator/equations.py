@@ -90,7 +90,7 @@ def ratios(index: Index, names: Names) -> Blocks:
 
 def rivals(index: Index, names: Names) -> Blocks:
     yield heading("Worst rivals")
-    yield r"A cluster’s largest ratio is its worst ratio, $R^{\max}$. The cluster that gives it is its worst rival."
+    yield r"A cluster’s largest ratio is its worst ratio, $R^{\mathrm{max}}$, and the other cluster its worst rival."
     rows = []
     for i, name in enumerate(names[:TABLE_ROWS]):
         worst, rival = index.worst_ratios[i], index.rivals[i]
@@ -100,7 +100,7 @@ def rivals(index: Index, names: Names) -> Blocks:
         shown = [inline(index.ratios[i][j]) for j in others[: _ALL_PAIRS - 1]]
         candidates = ", ".join(shown) + (", …" if len(others) > len(shown) else "")
         rows.append([name, inline(index.scatter[i]), candidates, inline(worst), verdict])
-    yield table(["Cluster", "$S$", "Its ratios", r"$R^{\max}$", "Worst rival"], rows)
+    yield table(["Cluster", "$S$", "Its ratios", r"$R^{\mathrm{max}}$", "Worst rival"], rows)
     yield _left_out(len(names), TABLE_ROWS)
 
 
@@ -114,7 +114,7 @@ def score(index: Index, names: Names) -> Blocks:
         )
         return
     yield "The index is the mean of the worst ratios. Lower is better."
-    formula = frac(abridged(names, lambda name: _of(r"R^{\max}", name)), len(names))
+    formula = frac(abridged(names, lambda name: _of(r"R^{\mathrm{max}}", name)), len(names))
     working = frac(abridged(index.worst_ratios, tex), len(names))
     yield equation(rf"\text{{DBI}} = {formula}", working, index.worst_ratios[: latex.MOST_TERMS], index.score)
 

@@ -76,7 +76,7 @@ def comparison(works: Sequence[Working], widths: Sequence[Silhouette], names: Se
     rows = [
         ["Clusters", *(str(len(work.sizes)) for work in works), ""],
         ["Scatters $S$", *(_series(work.index.scatter) for work in works), ""],
-        [r"Worst ratios $R^{\max}$", *(_series(work.index.worst_ratios) for work in works), ""],
+        [r"Worst ratios $R^{\mathrm{max}}$", *(_series(work.index.worst_ratios) for work in works), ""],
     ]
     winners = [_better(values, direction) for _, direction, values in indices]
     for (title, direction, values), winner in zip(indices, winners, strict=True):

@@ -21,7 +21,7 @@ PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
     # round(value, 2) is several times slower, and a drag comes here hundreds of times a frame.
     return {
-        name.replace("_", "-"): value if isinstance(value, str) else round(float(value) * 100) / 100
+        name.replace("_", "-"): value if isinstance(value, (str, int)) else round(float(value) * 100) / 100
         for name, value in attributes.items()
     }
 

@@ -19,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             _open_app(options)
         elif options.command == "publish":
             _publish(options)
+        elif options.command == "worksheets":
+            _worksheets(options)
         else:
             from dbviz.cli import commands
 
@@ -49,6 +51,13 @@ def _publish(options: Namespace) -> None:
 
     publish(Path(options.folder), _content(options), Path(options.runtime) if options.runtime else None)
     print(f"The site is in {options.folder}. To try it, run this in that folder: python -m http.server -b 127.0.0.1")
+
+
+def _worksheets(options: Namespace) -> None:
+    from dbviz.export.class_set import ANSWERS, write_class_set
+
+    write_class_set(Path(options.folder), options.students)
+    print(f"The sheets are in {options.folder}. Keep {ANSWERS} to yourself: it is the only copy of the answers.")
 
 
 def _open_app(options: Namespace) -> None:

@@ -12,6 +12,7 @@ _COMMANDS = """commands:
   dbviz score FILE (--labels COLUMN | --k K)   score one partition
   dbviz sweep FILE                             score a range of k
   dbviz publish DIR                            write a site that needs no Python
+  dbviz worksheets DIR --students N            write a different sheet for each student
 Each has its own --help."""
 
 
@@ -97,9 +98,20 @@ def _publish() -> ArgumentParser:
     return parser
 
 
+def _worksheets() -> ArgumentParser:
+    parser = _Parser("dbviz worksheets", description="Write a different sheet for each student, and answers.csv.")
+    parser.add_argument("folder", metavar="DIR", help="where to write them")
+    parser.add_argument("--students", type=_whole(1, 5000), required=True, metavar="N")
+    parser.set_defaults(command="worksheets")
+    return parser
+
+
 def parse(argv: list[str]) -> Namespace:
-    if argv[:1] == ["publish"]:
-        return _publish().parse_args(argv[1:])
-    if argv[:1] in (["score"], ["sweep"]):
-        return _command(argv[0]).parse_args(argv[1:])
+    match argv:
+        case ["publish", *rest]:
+            return _publish().parse_args(rest)
+        case ["worksheets", *rest]:
+            return _worksheets().parse_args(rest)
+        case ["score" | "sweep" as name, *rest]:
+            return _command(name).parse_args(rest)
     return _app().parse_args(argv)

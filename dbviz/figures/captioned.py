@@ -22,9 +22,9 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def _portable(mark: Mark) -> Mark:
-    """Without what only a browser reads. Others take a weight of 700.0 for none at all."""
+    """Without what only a browser reads."""
     kept = {name: value for name, value in mark.attributes.items() if not _FOR_BROWSERS.match(name)}
-    return replace(mark, attributes={name: v if isinstance(v, str) else f"{v:g}" for name, v in kept.items()})
+    return replace(mark, attributes=kept)
 
 
 def shapes(marks: Iterable[Mark]) -> str:

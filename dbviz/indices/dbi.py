@@ -31,7 +31,7 @@ class Summary(Score):
     separation: Floats  # M, (k, k)
     ratios: Floats  # R, (k, k), with 0 on the diagonal and infinity for a shared centroid
     rivals: Ints  # (k,); the first of any tie
-    worst_ratios: Floats  # D, (k,)
+    worst_ratios: Floats  # (k,)
     worst_pair: tuple[int, int]
     shared_pairs: tuple[tuple[int, int], ...]
     p: float

@@ -46,15 +46,16 @@ def show(settings: Settings) -> None:
         shell = ShellData(present=visit.view.present, bare=visit.view.bare, narrow=visit.narrow)
         views.mount(visit, "shell", "shell", shell)
     upload.dialog(visit)
-    with st.sidebar:
+    with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)
-        query = address.write(visit)  # after the sidebar, which shows the wait for a fit
+        query = address.write(visit)  # after the sidebar, which waits for the fit
         sidebar.foot(visit, has_steps=page is explore.PAGE)
     with unseen:
         views.keep(visit, "keeper", saved := saved_work.save(visit), query)
     prose.notices(visit.notices)
     upload.missing(visit)
-    opened.run()
+    with prose.waiting():
+        opened.run()
     if (latest := saved_work.save(visit)) != saved:
         with unseen:
             views.keep(visit, "late-keeper", latest)

@@ -38,13 +38,13 @@ def notices(texts: Iterable[str], style: str = "") -> None:
 
 @contextmanager
 def waiting(label: str = "") -> Iterator[None]:
-    """Within this, a changed control ends any wait for heavy work. With a label, such a wait shows a spinner."""
+    """Within this, a changed control ends any wait for heavy work. With a label, such a wait shows a spinner here."""
     with ExitStack() as stack:
-        pulses = count()
+        slot, pulses = st.empty() if label else None, count()
 
         def pulse() -> None:
-            if label and not next(pulses):
-                stack.enter_context(st.spinner(label, show_time=True))
+            if slot and not next(pulses):
+                stack.enter_context(slot.spinner(label, show_time=True))
             st.session_state.get("visit")  # Streamlit stops a run only where the run calls on it
 
         stack.callback(work.pulse.reset, work.pulse.set(pulse))

@@ -31,7 +31,7 @@ _dominant = remembered(lambda dataset: dominant_feature(dataset) or "")
 def scene(visit: Visit) -> None:
     _data(visit)
     _clusters(visit)
-    with prose.waiting("Clustering…"), suppress(InputError):  # the page explains it
+    with suppress(InputError):  # the page explains it
         visit.scene.scored()
 
 

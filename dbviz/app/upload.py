@@ -30,7 +30,7 @@ def opener(visit: Visit, label: str, **options: Any) -> None:
 
 
 def dialog(visit: Visit) -> None:
-    """It stays open while the page behind it runs again, as it does to fill in a curve."""
+    """It stays open while the page behind it runs again, as on reconnecting."""
     if visit.is_uploading:
         close = action(visit, setattr, visit, "is_uploading", False)
         st.dialog("Your own data", width="large", on_dismiss=close)(_inputs)(visit)

@@ -24,6 +24,7 @@ def running(settings: Settings) -> Iterator[None]:
     """For as long as the server runs."""
     pool, stopping = Pool(WORK_BYTES), threading.Event()
     work.elsewhere = pool.run
+    sys.setswitchinterval(0.001)  # a drag gives up the interpreter lock many times, and waits this long for each
     _unlock_cached_properties()
     thread = threading.Thread(target=_run, args=(settings, stopping, pool), daemon=True)
     thread.start()

@@ -65,7 +65,7 @@ def test_a_file_that_was_never_used_goes_soon(room):
     assert not is_freed(table)
     room.leave(shown, 2)
     assert is_freed(table)
-    assert "“a.csv” was not yet in use" in shown.run().text  # the dialog stays open while the curve is fitted
+    assert "“a.csv” was not yet in use" in shown.run().text
 
 
 def test_a_table_in_use_outlasts_a_lecture_and_its_file_does_not(room):

@@ -58,12 +58,11 @@ def admit(visit: Visit, reading: Reading) -> bool:
         visit.draft.arriving = reading
         limit = TABLE_BYTES * (1 - _KEPT_FOR_SMALL if reading.size > _SMALL_BYTES else 1)
         guests = _roll_call()
-        if sum(other.draft.size for away, other, _ in guests if not away) > limit:
+        if (excess := sum(other.draft.size for away, other, _ in guests if not away) - limit) > 0:
             visit.draft.arriving = None
             visit.draft.notice = (
                 f"The server has no room for “{reading.title}” just now: it needs about {reading.size / 1e6:,.0f} MB, "
-                f"and tables in use take up the {TABLE_BYTES / 1e6:,.0f} MB set aside for all visitors. "
-                "Use fewer rows or columns, or try again later."
+                f"and {max(reading.size - excess, 0) / 1e6:,.0f} MB are free. Use fewer rows or columns, or try later."
             )
             return False
         absent = [(other, session) for away, other, session in guests if away and other.draft.size]

@@ -47,7 +47,7 @@ def _show(visit: Visit) -> None:
             views.gallery(visit, "fallback-curve", [{"name": "curve", "drawing": drawing}], "tall")
     else:
         _player(visit, scored, curve)
-    if curve.is_pending:
+    if curve.is_pending and not visit.is_uploading:  # the dialog would have to wait for each fit
         # The map is already on its way to the browser; the curve fills in on the next runs.
         with st.sidebar, prose.progress("Fitting the curve", at_once=scene.is_large, redraw=True) as report:
             sweep.run(plan, report)

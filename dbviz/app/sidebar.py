@@ -79,7 +79,7 @@ def _data(visit: Visit) -> None:
         st.button("Standardise", on_click=action(visit, rescale, visit, True), key="standardise-now")
     if scene.recipe and not scene.edits:
         _recipe(visit, scene.recipe)
-    with st.container(horizontal=True, gap=None, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, gap=None, horizontal_alignment="distribute", key="other-data"):
         if maker := next((slug for slug, preset in available.items.items() if preset.recipe), None):
             st.button("Make your own", type="tertiary", on_click=action(visit, choose, maker))
         upload.opener(visit, "Use your own data", type="tertiary")

@@ -1,6 +1,6 @@
 """Markdown with LaTeX as a web page that needs no script, font or network."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape, unescape
 from importlib.resources import files
@@ -9,13 +9,14 @@ from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _INERT_ATTRIBUTES = {"display", "displaystyle", "fence", "form", "mathvariant", "stretchy", "width", "accent"}
 
 
 def markdown_to_html(text: str) -> str:
-    """Raw HTML stays text, images are not loaded, and formulas become MathML."""
+    """Raw HTML stays text, an image from elsewhere is only linked to, and formulas become MathML."""
     # A wide table or formula scrolls, so a keyboard must be able to reach it.
     html = _parser().render(text).replace('<div class="math block">', '<div class="math block" tabindex="0">')
     return html.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
@@ -40,8 +41,17 @@ def document(title: str, body_html: str, head: str = "") -> str:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "linkify": False}).enable(["table", "strikethrough"])
-    parser.disable("image")
+    parser.add_render_rule("image", _image)
     return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
+
+
+def _image(_renderer: object, tokens: Sequence[Token], at: int, *_: object) -> str:
+    source, words = escape(str(tokens[at].attrs["src"])), escape(tokens[at].content)
+    return (
+        f'<img src="{source}" alt="{words}">'
+        if source.startswith("data:")
+        else f'<a href="{source}">{words or source}</a>'
+    )
 
 
 def _mathml(formula: str, options: Mapping[str, Any]) -> str:

@@ -18,7 +18,7 @@ def test_every_preset_shows_on_every_page(app, slug):
     assert shown.expand("details", "Why this pair?").component("point-charts")
     assert shown.open("playground").component("board")
     assert shown.open("choose-k").component("strip")
-    assert shown.expand("choose-k", "Compare methods").component("methods")
+    assert app(f"preset={slug}&tab=methods", "choose-k").component("methods")
     assert "Cross-check" in shown.open("calculator").set("mode", "scene").text
 
 

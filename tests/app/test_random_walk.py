@@ -1,5 +1,10 @@
+import gzip
 import io
+import json
 import random
+import re
+from base64 import b64decode
+from pathlib import Path
 from urllib.parse import urlencode
 
 import numpy as np
@@ -93,7 +98,13 @@ def test_every_download_reproduces_the_number_shown(app, monkeypatch, tmp_path, 
         shown.test.session_state["more"] = True
         if shown.expand("details", "Take it away").dbi in (None, wording.UNDEFINED):
             continue
-        assert shown.dbi in offered.pop("dbviz-handout.html")()
+        made = {Path(name).suffix: offered.pop(name) for name in list(offered) if not name.endswith(".csv")}
+        packed = re.search(r"application/gzip;base64,([\w+/=]+)", made[".html"]())[1]
+        opening = json.loads(json.loads(gzip.decompress(b64decode(packed)))[0]["player"]["script"])
+        assert f'"dbi">{shown.dbi}<' in opening["picture"]["readout"]
+        (tmp_path / "saved.toml").write_text(made[".toml"](), encoding="utf-8")
+        saved = url.read(f"preset=saved&p={shown.visit.scene.p}&q={shown.visit.scene.q}", tmp_path)
+        assert wording.index(saved.scored().result.score) == shown.dbi
         for name, make in offered.items():
             assert wording.index(_index_of(name, make(), shown.visit.scene)) == shown.dbi, name
             checked.append(name)

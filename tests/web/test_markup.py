@@ -29,3 +29,10 @@ def test_only_the_key_has_the_answers():
     assert sheet.count("<h2>") == key.count("<h2>") == 5
     assert exercises[0].answer_text in key
     assert exercises[0].answer_text not in sheet
+
+
+def test_only_an_image_inside_the_file_is_shown():
+    html = markdown_to_html("![plot](https://example.org/a.png) ![dot](data:image/png;base64,AAAA)")
+    assert (
+        html == '<p><a href="https://example.org/a.png">plot</a> <img src="data:image/png;base64,AAAA" alt="dot"></p>\n'
+    )

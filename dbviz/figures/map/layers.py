@@ -238,7 +238,8 @@ def ratio_links(
         if link.key in places and (is_clear or final):
             emphasis = 2 if names_worst and link is worst else int(bool(heads or layout.pair))
             lines += link.leader(places[link.key])
-            values += ratio_lines.label(link.key, places[link.key], wording.ratio(link.ratio), emphasis)
+            plate, value = ratio_lines.label(link.key, places[link.key], wording.ratio(link.ratio), emphasis)
+            values += [plate.but(data_pair=link.key) if tooltips else plate, value]
     return pair_marks.lengths(layout) + lines + values
 
 

@@ -32,7 +32,7 @@ def show(settings: Settings) -> None:
     }
     opened = st.navigation(list(links.values()), position="top")
     [page] = (page for page, link in links.items() if link is opened)
-    visit.ticket.answer = (visit.desk if page is learn.PAGE else visit.editor).answer
+    visit.ticket.answer = partial(page.answer, visit)
 
     views.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
     address.follow(visit)
@@ -49,7 +49,7 @@ def show(settings: Settings) -> None:
     with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)
         query = address.write(visit)  # after the sidebar, which waits for the fit
-        sidebar.foot(visit, has_steps=page is explore.PAGE)
+        sidebar.foot(visit, page.has_steps)
     with unseen:
         views.keep(visit, "keeper", saved := saved_work.save(visit), query)
     prose.notices(visit.notices)

@@ -16,3 +16,5 @@ class Page:
     sidebar: Callable[[Visit], None]
     show: Callable[[Visit], None]
     events: Mapping[str, Handler] = field(default_factory=dict)  # that its views report; no two pages share a name
+    answer: Callable[[Visit, str], str] = lambda visit, question: visit.editor.answer(question)  # on the drag socket
+    has_steps: bool = False  # whether its link can name a step of the build-up

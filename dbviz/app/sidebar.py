@@ -131,7 +131,7 @@ def _link(visit: Visit, has_steps: bool) -> None:
     if not visit.scene.slug:
         prose.say("Your data is not in this link.", "small")
     elif not url.fits_in_link(visit.scene):
-        prose.say("The edits are too many for a link; share the CSV instead.", "small")
+        prose.say("The edits are too many for a link; this tab keeps them. Share the CSV or a preset.", "small")
     if has_steps:
         viewing(visit, st.selectbox, "Opens on", "step", options=_STEPS)
     if visit.scene.slug:

@@ -67,7 +67,6 @@ def _run(settings: Settings, stopping: threading.Event, pool: Pool) -> None:
 
 def _fit_presets(settings: Settings) -> Iterator[None]:
     """Pauses before each fit."""
-    from dbviz.app import cross_check
     from dbviz.choose_k import sweep
     from dbviz.datasets.presets import presets
     from dbviz.scene.scene import Scene
@@ -79,4 +78,3 @@ def _fit_presets(settings: Settings) -> Iterator[None]:
             for fit in plan.fits:
                 yield
                 sweep.trial(plan.dataset, fit, plan.convention)
-            cross_check.checked(scene.scored())  # the slowest part of a first view

@@ -1,4 +1,4 @@
-"""All that leans on how Streamlit works inside, beside the selectors in ``web/streamlit.css``.
+"""All that leans on how Streamlit works inside, beside ``web/streamlit.css`` and ``capacity/session.py``.
 
 A ``test_workarounds.py``, in ``tests/app`` or ``tests/browser``, fails if any of it stops working.
 """

@@ -6,6 +6,7 @@ import numpy as np
 
 from dbviz.arrays import Ints
 from dbviz.datasets.dataset import Partition
+from dbviz.scene import colours
 from dbviz.scene.scored import Scored
 
 MOST_GROUPS = 20
@@ -30,6 +31,8 @@ def _groups(partition: Partition) -> tuple[list[str], Ints]:
 
 
 def cross_count(scored: Scored, labels: str) -> Counts:
-    (clusters, rows), (names, columns) = _groups(scored.partition), _groups(scored.dataset.partitions[labels])
+    given = scored.dataset.partitions[labels]
+    named = given if given.names else colours.given(scored.dataset, labels)  # generated groups have only letters
+    (clusters, rows), (names, columns) = _groups(scored.partition), _groups(named)
     cells = np.bincount(rows * len(names) + columns, minlength=len(clusters) * len(names))
     return Counts(clusters, names, cells.reshape(len(clusters), -1))

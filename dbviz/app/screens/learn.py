@@ -35,4 +35,4 @@ def _show(visit: Visit) -> None:
         views.mount(visit, "slide", "slide", slides.slide(lessons, place, screen, visit.desk, visit.progress))
 
 
-PAGE = Page("Learn", "learn", _sidebar, _show)
+PAGE = Page("Learn", "learn", _sidebar, _show, answer=lambda visit, question: visit.desk.answer(question))

@@ -57,4 +57,4 @@ def _show(visit: Visit) -> None:
         details.show(visit, scored)
 
 
-PAGE = Page("Explore", "explore", _sidebar, _show)
+PAGE = Page("Explore", "explore", _sidebar, _show, has_steps=True)

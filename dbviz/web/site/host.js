@@ -107,7 +107,11 @@ async function open() {
   const { path, query, present, narrow } = here();
   if (python) return showLive(await python.page("open", path, String(query), narrow, storage.read()), false);
   const number = numbers.get(identity(path, query));
-  if (number === undefined) return void load();
+  if (number === undefined) {
+    lastMade = { path, query: "", saved: "", notices: [], icons: [], controls: [], views: {}, below: "", leads: {} };
+    load();
+    return show(lastMade);
+  }
   const file = `../pages/${number}-${narrow ? "narrow" : present ? "present" : "wide"}.bin`;
   const { body } = await fetch(new URL(file, import.meta.url));
   /** @type {SitePage} */

@@ -1,0 +1,78 @@
+"""The published site in a real browser, against the running app."""
+
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests import live, published
+from tests.benchmarks.app import COUNT_FRAMES, OURS
+from tests.benchmarks.timing import Row
+
+FIRST_MAP = """new MutationObserver((_, observer) => {
+    if (!document.querySelector(".player [data-key=ring-0]")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => (window.firstMap = performance.now() / 1000)));
+}).observe(document, { subtree: true, childList: true })"""
+# Chromium cannot slow a worker, so this one waits three times as long again after each answer.
+SLOW_WORKER = """
+const [post, listen] = [postMessage.bind(self), self.addEventListener.bind(self)];
+let began = 0;
+listen("message", ({ data }) => (began = data[0] === "ask" && data[1] !== "null" ? performance.now() : 0));
+self.postMessage = (reply) => {
+    const end = began && performance.now() + 3 * (performance.now() - began);
+    while (performance.now() < end);
+    post(reply);
+};
+"""
+
+
+def _first_map(browser, url):
+    """For a new visitor, with an empty cache."""
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.add_init_script(FIRST_MAP)
+        page.goto(url)
+        return page.wait_for_function("window.firstMap").json_value()
+
+
+def _drag(browser, url, slowed):
+    """The seconds until things can be grabbed, between fresh numbers, and between frames."""
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        if slowed:
+            script = SLOW_WORKER + (live.ROOT / "dbviz/web/site/worker.js").read_text()
+            page.route("**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
+        began = time.perf_counter()
+        page.goto(f"{url}playground/")
+        page.wait_for_selector("body.live", timeout=120_000)
+        ready = time.perf_counter() - began
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4 if slowed else 1})
+        x, y = live.centre(page.locator("[data-key=grip-0]"))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + 5, y + 5)
+        page.evaluate(COUNT_FRAMES)
+        for dx, dy in [(150, 60), (-40, 120), (120, -60), (0, 0)]:
+            page.mouse.move(x + dx, y + dy, steps=60)
+        counts = page.evaluate("window.counts")
+    return ready, counts["seconds"] / counts["fresh"], counts["seconds"] / counts["frames"]
+
+
+def measure(browser, site):
+    with live.serving([*OURS, "--port"], PYTHONPATH=str(live.ROOT)) as server:
+        pairs = [(_first_map(browser, site), _first_map(browser, server.url)) for _ in range(6)][1:]
+    ours, app = map(median, zip(*pairs, strict=True))
+    yield Row("site: a new visitor’s first map, against the running app’s", ours, app, "≤ 0.25", 4 * ours <= app)
+    ready, fresh, frame = _drag(browser, site, slowed=False)
+    yield Row("site: until things can be grabbed, against the running app’s first map", ready, app, "none", True)
+    yield Row(
+        "site: time between a drag’s fresh numbers, against one frame", fresh, frame, "≤ 1.1", fresh <= 1.1 * frame
+    )
+    _, fresh, _ = _drag(browser, site, slowed=True)
+    yield Row("site: the same, slowed 4×", fresh, frame, "≤ 3", fresh <= 3 * frame)
+
+
+def rows():
+    with TemporaryDirectory() as folder, live.chromium() as browser:
+        published.publish(Path(folder) / "site", Path(folder))
+        with published.file_server(Path(folder) / "site") as site:
+            yield from measure(browser, site)

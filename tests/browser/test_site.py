@@ -1,0 +1,209 @@
+"""The published site, under a sub-path of a plain file server, and embeds of it and of the app."""
+
+import gzip
+import json
+import re
+import zipfile
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+import dbviz
+from dbviz.export.site.guest import Guest
+from dbviz.web import practice
+from tests import published
+from tests.live import centre
+from tests.scenes import result
+
+LESSON = """# Our own lesson
+[ours]: ?preset=ours&method=ward&k=2
+
+## Which is it? [ours]
+Guess.
+
+- [x] Low
+- [ ] High
+
+## It is {ours.dbi}
+The silhouette is {ours.silhouette}.
+"""
+POINTS = [[0, 0], [0, 1], [5, 0], [5, 2], [6, 1]]
+PRESET = f'title = "Ours"\nnotice = "Ours."\nk = 2\nk_range = [2, 3]\npoints = {POINTS}\n'
+LOADED = 90_000  # milliseconds, for Python on a busy machine
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory, pytestconfig):
+    root, content = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("private-folder")
+    (content / "ours.toml").write_text(PRESET)
+    (content / "ours.md").write_text(LESSON)
+    folder = root / "course 1" / "dbi"
+    published.publish(folder, pytestconfig.cache.mkdir("pyodide"), "--content", str(content))
+    with published.file_server(root) as address:
+        yield SimpleNamespace(url=f"{address}course%201/dbi/", folder=folder, root=root, host=address)
+
+
+def without_python(page):
+    page.route("**/worker.js", lambda route: None)  # it never arrives
+
+
+def loaded(page):
+    expect(page.locator("body.live")).to_be_attached(timeout=LOADED)
+    return page
+
+
+def shows(page, found):
+    expect(page.get_by_test_id("dbi")).to_have_text(f"{found.score:.3f}")
+
+
+def after(page, act):
+    """Do something, and return the library's result for the points in the new link, which the page must show."""
+    before = page.url
+    act()
+    expect(page).not_to_have_url(before)
+    shows(page, found := dbviz.davies_bouldin(*dbviz.from_link(page.url)))
+    return found
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_one_student_loads_under_15_mb_and_nothing_of_the_teachers_machine(site):
+    sizes = {path: path.stat().st_size for path in site.folder.rglob("*") if path.is_file()}
+    pages = sorted(size for path, size in sizes.items() if path.parent.name == "pages")
+    assert sum(sizes.values()) - sum(pages) + sum(pages[-3:]) < 15e6
+    assert b"private-folder" not in zipfile.ZipFile(next(site.folder.rglob("dbviz.zip"))).read("fits.pickle")
+
+
+def test_pictures_the_build_up_and_lessons_need_no_python(visit, site):
+    page = visit(f"{site.url}?preset=iris&k=3&step=scatter", prepare=without_python)
+    shows(page, result("iris&k=3"))
+    expect(page.locator("[aria-current=step]")).to_have_text("Scatter")
+    expect(page.locator(".sign")).to_contain_text("Loading Python")
+    page.keyboard.press("PageDown")
+    expect(page.locator("[aria-current=step]")).to_have_text("Separation")
+    page.locator("[data-key=choose-7]").click()
+    shows(page, result("iris&k=7"))
+    page.go_back()
+    shows(page, result("iris&k=3"))
+    page.get_by_label("Dataset", exact=True).select_option("moons")
+    shows(page, result("moons"))
+    page.get_by_role("link", name="Learn").click()
+    press(page, "Our own lesson")
+    page.get_by_label("Low").check()
+    page.reload()
+    expect(page.get_by_label("Low")).to_be_checked()
+    press(page, "Reveal")
+    expect(page.locator(".verdict")).to_contain_text("You were right")
+    ours = dbviz.davies_bouldin(POINTS, [0, 0, 1, 1, 1])
+    expect(page.get_by_role("heading")).to_have_text(f"It is {ours.score:.3f}")
+
+
+def test_the_browsers_numbers_are_the_librarys_through_a_students_evening(visit, site):
+    page = loaded(visit(site.url))
+    start = result("five-clusters")
+    x, y = centre(page.locator("[data-key=grip-0]"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 90, y - 20, steps=6)
+    expect(page.get_by_test_id("dbi")).not_to_have_text(f"{start.score:.3f}")
+    dragged = after(page, page.mouse.up)
+    assert dragged.score > start.score
+    after(page, lambda: page.mouse.click(*centre(page.locator("[data-key^=reach-]").last)))
+    assert "against=" in page.url
+
+    page.get_by_role("link", name="Playground").click()
+    press(page, "Paint cluster")
+    assert len(after(page, lambda: page.mouse.click(*centre(page.locator(".sheet").first))).sizes) == 6
+    assert after(page, lambda: press(page, "Undo")).score == dragged.score
+    page.get_by_label("Shade by").select_option("dbi")
+    expect(page.locator("[data-layer=shade] > *").first).to_be_attached()
+    press(page, "Watch k-means")
+    expect(page.locator(".watching [aria-current=step]")).to_be_visible()
+    press(page, "Keep the clusters it ends on")
+    expect(page.locator(".watching")).to_be_hidden()
+    shows(page, settled := dbviz.davies_bouldin(*dbviz.from_link(page.url)))
+    page.get_by_label("Challenge").select_option("touch")
+    expect(page.locator(".story")).to_contain_text("Challenge: Make the worst pair")
+
+    page.get_by_role("link", name="Learn").click()
+    press(page, "Practice")
+    page.get_by_label("Set", exact=True).fill("4711")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("practice=4711"))
+    number, exercise = next((n, each) for n, each in enumerate(practice.drawn(4711, "")) if not each.choices)
+    section = page.locator(".practice section").nth(number)
+    section.get_by_label("Your answer").fill(f"{float(exercise.answer):.3f}")
+    page.keyboard.press("Enter")
+    expect(section.get_by_role("status")).to_contain_text("✓")
+
+    page.reload()
+    expect(loaded(page).locator(".practice .verdict.right")).to_have_count(1)
+    page.get_by_role("link", name="Explore").click()
+    press(page, "Back to your edited scene")
+    shows(page, settled)
+    expect(page.locator(".dbviz-notice")).to_be_hidden()
+
+
+def test_python_in_the_browser_draws_what_was_published_and_opens_the_apps_links(visit, site):
+    """So every fit that a page needs has been brought along."""
+    page = visit(site.url + "?bare=1")
+    plan = json.loads(page.locator("#plan").text_content())
+    page.evaluate(
+        """async (folder) => {
+            const { Python } = await import(new URL("python.js", document.querySelector("script[src]").src));
+            window.python = new Python(new URL(folder, location));
+        }""",
+        plan["python"],
+    )
+
+    def opened(path, query):
+        return json.loads(page.evaluate("(to) => python.page('open', ...to).then(JSON.stringify)", [path, query]))
+
+    def words(shown):
+        """Without the drawings, whose pixels may round the other way."""
+        text = json.dumps([shown["notices"], shown["below"], shown["views"].get("slide", {}).get("text")])
+        return shown["query"], text, re.findall(r"data-testid=.+?>(.+?)<", json.dumps(shown["views"]))
+
+    typed = {number: address for address, number in plan["pages"].items() if not re.search(r"\bv=|&k=(?!4$)", address)}
+    assert len(typed) > 100
+    for number, address in typed.items():
+        made = json.loads(gzip.decompress(next(site.folder.glob(f"dbviz/*/pages/{number}-wide.bin")).read_bytes()))
+        assert words(opened(*address.split("?"))) == words(made), address
+
+    for preset in ("iris&method=given", "digits&pca=1", "custom"):
+        (teacher := Guest.new()).open("playground", f"preset={preset}")
+        made = teacher.handle("gesture", {"kind": "move", "cluster": 1, "path": [[0, 0], [30, 20]]})
+        assert "edits=" in made["query"]
+        assert words(opened("playground", made["query"])) == words(made)
+    assert "does not have" in opened("explore", "preset=wine&method=single")["notices"][0]
+
+
+@pytest.mark.parametrize("host", ["site", "server"])
+def test_embeds_are_bare_whole_and_legible(visit, site, request, host):
+    base = request.getfixturevalue(host).url.rstrip("/")
+    links = {
+        "": ({"preset": "iris", "k": 3, "step": "ratio"}, "[aria-current=step]:text-is('Ratio')"),
+        "playground": ({"preset": "three-blobs"}, ".board .score"),
+        "learn": ({"lesson": "4-choosing-k", "slide": 1}, ".slide .score"),
+    }
+    for path, (query, sign) in links.items():
+        link = f"{base}/{path}?{urlencode(query)}&bare=1"
+        (site.root / "course.html").write_text(f'<iframe src="{link}" width="960" height="540"></iframe>')
+        page = visit(site.host.replace("127.0.0.1", "school.test") + "course.html")
+        frame = page.frame_locator("iframe")
+        expect(frame.locator(sign)).to_be_visible()
+        expect(frame.locator(":is(a, aside, header, .shell):visible")).to_have_count(0)
+        faults = frame.locator(".player, .board, .slide").first.evaluate(
+            """(root) => [...root.querySelectorAll("button, p, h2, text, .formula")].filter((node) => {
+                if (!node.checkVisibility({ visibilityProperty: true }) || !node.textContent) return false;
+                const { left, top, right, bottom } = node.getBoundingClientRect();
+                const size = parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
+                return size < 11 || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+            }).map((node) => node.textContent)"""
+        )
+        assert faults == [], link
+        page.close()

@@ -1,0 +1,42 @@
+"""A published site on a plain file server, for the browser tests and the benchmarks."""
+
+import os
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from dbviz.cli import main
+from dbviz.export.site import NPM_COMMAND, PYODIDE
+from tests import live
+
+
+class _Plain(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def file_server(folder):
+    """Its address. It compresses nothing."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Plain, directory=folder)) as server:
+        server.handle_error = lambda *_: None  # a page may close in the middle of a download
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def publish(folder, cache, *options):
+    """With Pyodide from npm, kept in ``cache``. Without it the test is skipped, except in CI."""
+    tarball = cache / f"pyodide-{PYODIDE}.tgz"
+    if not tarball.exists():
+        command = [live.program("npm"), *NPM_COMMAND.split()[1:], "--fetch-retries=0"]
+        subprocess.run(command, cwd=cache, capture_output=True, check=False)
+    if not tarball.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{NPM_COMMAND} failed")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(cache))
+        assert main(["publish", str(folder), "--runtime", str(tarball), *options]) == 0

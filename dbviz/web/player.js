@@ -43,7 +43,7 @@ export class Player {
   );
   #leave = button("‹ All clusters", () => this.#emit("focus", null), { class: "leave" });
   #reset = button("Undo my changes", () => this.#emit("command", { name: "reset" }));
-  #hide = button("Hide scores", () => this.#emit("hide", true));
+  #hide = button("Hide scores", () => this.#emit("hide", true), { class: "conceal" });
   /** @type {DoubtfulRows} */
   #doubtful = new DoubtfulRows(
     (isWanted) => this.#emit("doubtful", isWanted),

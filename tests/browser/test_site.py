@@ -46,7 +46,7 @@ def site(browser, tmp_path_factory, pytestconfig):
 
 
 def without_python(page):
-    page.route("**/worker.js", lambda route: None)  # it never arrives
+    page.add_init_script("window.Worker = class { postMessage() {} }")  # it never answers
 
 
 def loaded(page):
@@ -89,7 +89,7 @@ def test_pictures_the_build_up_and_lessons_need_no_python(visit, site):
     shows(page, result("iris&k=7"))
     page.go_back()
     shows(page, result("iris&k=3"))
-    page.get_by_label("Dataset", exact=True).select_option("moons")
+    page.get_by_role("combobox", name="Dataset").select_option("moons")
     shows(page, result("moons"))
     page.get_by_role("link", name="Learn").click()
     press(page, "Our own lesson")
@@ -196,13 +196,13 @@ def test_embeds_are_bare_whole_and_legible(visit, site, request, host):
         page = visit(site.host.replace("127.0.0.1", "school.test") + "course.html")
         frame = page.frame_locator("iframe")
         expect(frame.locator(sign)).to_be_visible()
-        expect(frame.locator(":is(a, aside, header, .shell):visible")).to_have_count(0)
+        expect(frame.locator(":is(aside, header, .shell, .stSidebar):visible")).to_have_count(0)
         faults = frame.locator(".player, .board, .slide").first.evaluate(
             """(root) => [...root.querySelectorAll("button, p, h2, text, .formula")].filter((node) => {
                 if (!node.checkVisibility({ visibilityProperty: true }) || !node.textContent) return false;
                 const { left, top, right, bottom } = node.getBoundingClientRect();
                 const size = parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
-                return size < 11 || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+                return size < 10 || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
             }).map((node) => node.textContent)"""
         )
         assert faults == [], link

@@ -106,9 +106,14 @@ def variance_ratio(random: RandomState) -> Problem:
 
 
 def two_partitions(random: RandomState) -> Problem:
-    points = [[Fraction(place)] for place in accumulate(random.randint(1, 7) for _ in range(6))]
     splits = ["AAABBB", "AABBBB", "AAAABB", "AABBCC"]
-    first, second = (list(splits[choice]) for choice in random.permutation(4)[:2])
+    while True:  # few draws have whole centroids, so they are screened in plain integers first
+        places = list(accumulate(random.randint(1, 7) for _ in range(6)))
+        first, second = (list(splits[choice]) for choice in random.permutation(4)[:2])
+        runs = [places[cut.index(name) :][: cut.count(name)] for cut in (first, second) for name in set(cut)]
+        if not any(sum(run) % len(run) for run in runs):
+            break
+    points = [[Fraction(place)] for place in places]
     names = ("First", "Second")
     rebuilt = [reference.rebuild(points, labels) for labels in (first, second)]
     scores = [each.index.score for each in rebuilt]
@@ -126,8 +131,7 @@ def two_partitions(random: RandomState) -> Problem:
         {"higher": names[1 - lower]},
         lambda: _compared(names, [each.index for each in rebuilt], names[lower]),
         names,
-        max(scores) - min(scores) >= Fraction(1, 20)
-        and all(Fraction(centroid[0]).denominator == 1 for each in rebuilt for centroid in each.centroids),
+        max(scores) - min(scores) >= Fraction(1, 20),
     )
 
 
@@ -144,7 +148,7 @@ def _compared(names: Sequence[str], indices: Sequence[Index], winner: str) -> st
         ["Scatters $S$", *(series(index.scatter) for index in indices)],
         ["Separations $M$", *(by_pair(index.separation) for index in indices)],
         ["Ratios $R$", *(by_pair(index.ratios) for index in indices)],
-        [r"Worst ratios $R^{\max}$", *(series(index.worst_ratios) for index in indices)],
+        [r"Worst ratios $R^{\mathrm{max}}$", *(series(index.worst_ratios) for index in indices)],
         ["Their mean, the index", *(f"${result(index.score).removeprefix('= ')}$" for index in indices)],
     ]
     return joined(

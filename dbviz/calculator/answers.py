@@ -1,19 +1,19 @@
 """From what was typed to all that the Calculator shows: the answer, how the input was read, and the working."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from dbviz.arrays import NOISE
-from dbviz.calculator import solution
-from dbviz.calculator.exact import work_points, work_summary
-from dbviz.calculator.exam import Figures
+from dbviz.calculator import equations, solution
 from dbviz.calculator.latex import plain
 from dbviz.calculator.markdown import joined, literal, table
 from dbviz.calculator.notation import parse_number, written
 from dbviz.calculator.points import TypedPoints
+from dbviz.calculator.summary import Figures
+from dbviz.calculator.working import work_points, work_summary
 from dbviz.errors import InputError
 from dbviz.indices import davies_bouldin, reference, silhouettes
 from dbviz.indices.reference import Number
@@ -63,17 +63,9 @@ def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) 
     exact = np.array(typed.rows, object) if typed else points
     works, answers = [], []
     for title, scored in partitions.items():
-        work = work_points(exact, scored.partition.codes, p, q, NOISE)
-        works.append(work := replace(work, labels=scored.names))
-        answers.append(
-            Answer(
-                title if len(partitions) > 1 else "",
-                work.index.score,
-                _davies_bouldin(work.index),
-                _members(scored, typed) if typed else (),
-                solution.working(work, p, q),
-            )
-        )
+        works.append(work := work_points(exact, scored.partition.codes, p, q, scored.names))
+        read_as = _members(scored, typed) if typed else ()
+        answers.append(_answer(title if len(partitions) > 1 else "", work.index, read_as, equations.of_points(work)))
     labelings = [scored.partition.codes for scored in partitions.values()]
     comparison = solution.comparison(works, silhouettes(points, labelings), [*partitions]) if len(works) > 1 else ""
     matters = any(
@@ -85,7 +77,7 @@ def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) 
 
 def for_figures(figures: Figures, p: float) -> Sheet:
     given = figures.scatter, figures.centroids, figures.separation
-    index, centres = work_summary(*given, p)
+    index = work_summary(*given, p)
     read_as = []
     for i, name in enumerate(figures.names[:_SHOWN_CLUSTERS]):
         if figures.centroids:
@@ -94,9 +86,9 @@ def for_figures(figures: Figures, p: float) -> Sheet:
             gaps = zip(figures.names, (figures.separation or ())[i], strict=True)
             place = "distance " + ", ".join(f"{written([gap])} to {other}" for other, gap in gaps if other != name)
         read_as.append((name, f"scatter {written([figures.scatter[i]])}; {place}"))
-    working = solution.of_summary(index, centres, figures.names, p)
-    answer = Answer("", index.score, _davies_bouldin(index), (*read_as, *_more(len(figures.names))), working)
-    return Sheet((answer,), "", _differ([work_summary(*given, order)[0].ratios for order in {1, 2, p}]))
+    working = equations.of_summary(index, figures.centroids or (), figures.names, p)
+    answer = _answer("", index, (*read_as, *_more(len(figures.names))), working)
+    return Sheet((answer,), "", _differ([work_summary(*given, order).ratios for order in {1, 2, p}]))
 
 
 def for_sums(texts: Sequence[str]) -> Sheet:
@@ -115,9 +107,9 @@ def for_sums(texts: Sequence[str]) -> Sheet:
     return Sheet((Answer("", value, f"Calinski–Harabasz index {ending}", read_as, working),))
 
 
-def _davies_bouldin(index: reference.Index) -> str:
+def _answer(title: str, index: reference.Index, read_as: tuple[tuple[str, str], ...], working: str) -> Answer:
     ending = "is undefined: two clusters share a centroid" if index.shared_pairs else plain(index.score)
-    return f"Davies–Bouldin index {ending}"
+    return Answer(title, index.score, f"Davies–Bouldin index {ending}", read_as, working)
 
 
 def _differ(ratios: Sequence[Any]) -> bool:
@@ -134,8 +126,11 @@ def _members(scored: Scored, typed: TypedPoints) -> tuple[tuple[str, str], ...]:
         if len(own := np.flatnonzero(scored.partition.codes == code)):
             rest = f", … ({counted(len(own), 'point')})" if len(own) > most else ""
             lines.append((name, ", ".join(written(rows[row]) for row in own[:most]) + rest))
-    unused = [("Columns not used", listed(typed.unused))] if typed.unused else []
-    return (*lines, *_more(len(scored.names)), *unused)
+    lines += _more(len(scored.names))
+    if roles := typed.roles:
+        unused = [title for place, title in roles.titles.items() if place not in (*roles.coordinates, *roles.labels)]
+        lines += [("Columns not used", listed(unused))] if unused else []
+    return tuple(lines)
 
 
 def _more(k: int) -> list[tuple[str, str]]:

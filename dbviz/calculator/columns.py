@@ -1,13 +1,14 @@
 """Typed rows of cells, and which of their columns are coordinates, labels and the points' own names."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from dbviz.arrays import NOISE
-from dbviz.calculator.notation import Line, LineError, Notation, Row, TwoReadings, quoted, refuse_mixed_number
+from dbviz.calculator.notation import COMMAS_PART, Line, Notation, Row, quoted, refuse_mixed_number
 from dbviz.datasets.dataset import coordinate_names
 
 HOW = "Write a point’s coordinates and then its cluster, as in “0, 2, A” or “(0, 2) A”."
@@ -29,8 +30,6 @@ _PERHAPS_ID = re.compile(
 )
 _CLUSTER_WORD = re.compile(r"\b(?:cluster|class|group)(?: (?=\w{1,3}\b)|_?(?=\d))", re.IGNORECASE)
 _MISSING = re.compile(r"|[-?.]+|na|n/a|nan|null|#.*[!?]|#n/a", re.IGNORECASE)
-_AFTER_NAME = re.compile(r"^([^\W\d]\w*+) ?(\d*+) ?[:=] ?")
-_BEFORE_LABEL = re.compile(r"(?<=\d) ?(?:[-=]>|[→:=]| - (?=[^\W\d])) ?(?=(?:[^\W\d]\w*+ )?\w++$)")
 _CELL_MARKS = ("\t", ";", r"\|")
 _QUOTED = r'"(?:[^"]|"")*+"'
 
@@ -41,11 +40,6 @@ class Point(NamedTuple):
     labels: tuple[str, ...]
 
 
-class Cells(NamedTuple):
-    line: Line
-    texts: list[str]
-
-
 @dataclass(frozen=True)
 class Roles:
     """Columns, by position from 0."""
@@ -54,39 +48,42 @@ class Roles:
     labels: tuple[int, ...]
     header: tuple[str, ...] = ()
 
+    @property
+    def titles(self) -> dict[int, str]:
+        return {place: name or f"Column {place + 1}" for place, name in enumerate(self.header)}
 
-def cells_of(line: Line, notation: Notation) -> Cells:
+
+def _cells(line: Line, notation: Notation) -> list[str]:
     """Tabs, semicolons or bars part a row if it has any; then commas; then spaces."""
     text = re.sub(r"^\|(.*)\|$", r"\1", line.text).rstrip("\t,; ")
     for mark in _CELL_MARKS:
         if len(cells := _split(text, mark)) > 1:
-            if notation.commas_part and len(cells) == 2 and not _is_word(cells[0]):  # 1, 2; A
-                cells[:1] = cells_of(Line(line.number, cells[0]), notation).texts
-            return Cells(line, cells)
+            if notation is COMMAS_PART and len(cells) == 2 and not _is_word(cells[0]):  # 1, 2; A
+                cells[:1] = _cells(Line(line.number, cells[0]), notation)
+            return cells
     refuse_mixed_number(text, line)
-    text = _AFTER_NAME.sub(r"\1\2 ", _BEFORE_LABEL.sub(" ", text), count=1)
-    if len(cells := _split(text.strip(), notation.comma.pattern)) == 1:
-        return Cells(line, words_of(text) or [""])
+    if len(cells := _split(text.strip(), notation.comma)) == 1:
+        return words_of(text) or [""]
     parted: list[str] = []
     for place, cell in enumerate(cells):
         words = words_of(cell)
         numbers = [notation.number(word) is not None for word in words] if len(words) > 1 else [False]
         if sum(numbers) > 1 and 0 < place < len(cells) - 1:
-            raise LineError(line, f"{quoted(cell)} is not a number. Put the same mark between all the numbers.")
+            raise line.refusal(f"{quoted(cell)} is not a number. Put the same mark between all the numbers.")
         is_several = numbers[0] or (len(words) > 1 and (max(map(len, words)) <= 2 or (place == 0 and numbers[-1])))
         parted += words if is_several and not _PERHAPS_ID.fullmatch(words[0]) else [cell]
-    return Cells(line, parted)
+    return parted
 
 
-def header_of(line: Line) -> list[str]:
+def _header(line: Line) -> list[str]:
     """The line's names, if it is only names."""
-    text = re.sub(r"^\|(.*)\|$|^\((.*)\)(?=[ ,]+\w+$)", r"\1\2", line.text).rstrip("\t,; ")
+    text = re.sub(r"^\|(.*)\|$", r"\1", line.text).rstrip("\t,; ")
     cells = next((cells for mark in (*_CELL_MARKS, ",") if len(cells := _split(text, mark)) > 1), text.split())
-    names = [unquoted(cell) for cell in cells]
+    names = [_unquoted(cell) for cell in cells]
     if any(re.fullmatch(r"\W*+\d[\W\deE]*+|[-+\d.]++ .*", name) for name in names):
         return []
     if len(set(names)) < len(names):
-        raise LineError(line, f"it has no numbers, and as a header it repeats a name. {HOW}")
+        raise line.refusal(f"it has no numbers, and as a header it repeats a name. {HOW}")
     return names
 
 
@@ -104,7 +101,7 @@ def _split(text: str, mark: str) -> list[str]:
     return [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def unquoted(cell: str) -> str:
+def _unquoted(cell: str) -> str:
     is_quoted = len(cell) > 1 and cell[0] == cell[-1] in "\"'"
     return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
 
@@ -115,15 +112,15 @@ def _is_word(cell: str) -> bool:
 
 def label(cell: str, line: Line, is_declared: bool = False) -> str:
     """A cluster's name. Unless a heading declares it one, it must be a whole number or start with a letter."""
-    if _MISSING.fullmatch(cell) or not (name := unquoted(cell)):
-        raise LineError(line, f"the point has no cluster. {HOW} Noise is -1, and a name such as NA goes in quotes.")
+    if _MISSING.fullmatch(cell) or not (name := _unquoted(cell)):
+        raise line.refusal(f"the point has no cluster. {HOW} Noise is -1, and a name such as NA goes in quotes.")
     if name == cell:
         name = _CLUSTER_WORD.sub("", name).removesuffix(".")
     if whole := re.fullmatch(r"(-1|\d{1,18})(?:\.0+)?", name):
         return str(int(whole[1]))
     is_plain = re.fullmatch(r"[^\W\d][\w' -]*+", name) and not LABELS.fullmatch(name)
     if not (is_plain or is_declared or cell[0] in "\"'"):
-        raise LineError(line, f"{quoted(cell)} is not a cluster’s name. {HOW}")
+        raise line.refusal(f"{quoted(cell)} is not a cluster’s name. {HOW}")
     return name
 
 
@@ -135,123 +132,112 @@ def are_codes(values: Sequence[Fraction | None], start: Sequence[int] | None = (
     return 1 < len(codes) == max(codes) - min(codes) + 1 < len(values) and (not start or min(codes) in start)
 
 
-def read_rows(
-    rows: Sequence[Cells], header: Sequence[str], notation: Notation, roles: Roles | None = None
-) -> tuple[list[Point], Roles]:
-    widths = [len(row.texts) for row in rows]
-    width = len(header) or max(dict.fromkeys(widths), key=widths.count)
-    for row in rows:
-        if len(row.texts) != width:
-            other = "in the header" if header else f"on line {rows[widths.index(width)].line.number}"
-            raise LineError(row.line, f"the number of entries is {len(row.texts)} here, and {width} {other}. {HOW}")
-    texts = list(zip(*(row.texts for row in rows), strict=True))
-    values = [[_number(cell, notation, bool(header)) for cell in column] for column in texts]
-    if roles is None:
-        roles = _by_heading(header, texts, values, rows[0].line) if header else _by_place(texts, values, rows)
+class _Column(NamedTuple):
+    texts: Sequence[str]
+    values: Sequence[Fraction | None]
+
+    @property
+    def holds_numbers(self) -> bool:
+        """One is enough, even misspelt, so that a slip is refused and does not make a column of names."""
+        return any(x != NOISE and re.sub(r"\W", "", cell)[:1].isnumeric() for cell, x in zip(*self, strict=True))
+
+    @property
+    def counts_rows(self) -> bool:
+        return any(self.values == [*range(start, start + len(self.values))] for start in (0, 1))
+
+    @property
+    def repeats(self) -> bool:
+        return len({cell.casefold() for cell in self.texts}) < len(self.texts)
+
+
+def read_rows(lines: list[Line], notation: Notation, roles: Roles | None) -> tuple[list[Point], Roles, list[list[str]]]:
+    """The points, their columns and the cells as typed. The given `roles` hold if they are for this header."""
+    header = _header(lines[0]) if len(lines) > 1 else []
+    body = lines[bool(header) :]
+    rows = [_cells(line, notation) for line in body]
+    widths = [*map(len, rows)]
+    first = _column([row[0] for row in rows], notation, bool(header))
+    are_names = first.counts_rows or (not first.repeats and all(map(_is_word, first.texts)))
+    if header and are_names and {*widths} == {len(header) + 1}:  # R and pandas print no heading over them
+        header.insert(0, "")
+    width = len(header) or Counter(widths).most_common(1)[0][0]
+    for line, own in zip(body, widths, strict=True):
+        if own != width:
+            other = "in the header" if header else f"on line {body[widths.index(width)].number}"
+            raise line.refusal(f"the number of entries is {own} here, and {width} {other}. {HOW}")
+    columns = [_column(texts, notation, bool(header)) for texts in zip(*rows, strict=True)]
+    if not (roles and header and [*roles.header] == header):
+        roles = _by_heading(header, columns, body[0]) if header else _by_place(columns, body)
     if not roles.coordinates or not roles.labels:
-        raise LineError(rows[0].line, f"the point has no {'cluster' if roles.coordinates else 'coordinates'}. {HOW}")
+        raise body[0].refusal(f"the point has no {'cluster' if roles.coordinates else 'coordinates'}. {HOW}")
     points = []
-    for place, (line, cells) in enumerate(rows):
-        numbers = (
-            notation.required(cells[i], line) if (value := values[i][place]) is None else value
-            for i in roles.coordinates
-        )
-        points.append(Point(line, tuple(numbers), tuple(label(cells[i], line, bool(header)) for i in roles.labels)))
-    return points, roles
+    for place, (line, cells) in enumerate(zip(body, rows, strict=True)):
+        values = [(columns[i].values[place], cells[i]) for i in roles.coordinates]
+        numbers = tuple(notation.required(cell, line) if value is None else value for value, cell in values)
+        points.append(Point(line, numbers, tuple(label(cells[i], line, bool(header)) for i in roles.labels)))
+    if header and any(point.labels[0].casefold() == header[roles.labels[0]].casefold() for point in points):
+        raise lines[0].doubt("the columns’ names", "a point with a slip in its numbers", HOW)
+    return points, roles, [[*map(_unquoted, row)] for row in rows]
 
 
-def _number(cell: str, notation: Notation, has_header: bool) -> Fraction | None:
+def _column(texts: Sequence[str], notation: Notation, has_header: bool) -> _Column:
     """Spreadsheets dress their numbers: $5, 12%, and in accounts (2) or 2- for -2."""
-    if (value := notation.number(cell)) is not None:
-        return value
-    bare = re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥%]$", r"\1", unquoted(cell))
-    if has_header and (owed := re.fullmatch(r"\([$€£¥]?(\d.*)\)|(\d.*)-", bare)):
-        bare = f"-{owed[1] or owed[2]}"
-    return notation.number(bare)
+    bare = [re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥%]$", r"\1", _unquoted(cell)) for cell in texts]
+    if has_header:
+        bare = [re.sub(r"^\([$€£¥]?(\d.*)\)$|^(\d.*)-$", r"-\1\2", cell) for cell in bare]
+    return _Column(texts, [*map(notation.number, bare)])
 
 
-Texts = Sequence[Sequence[str]]
-Values = Sequence[Sequence[Fraction | None]]
-
-
-def _holds_numbers(texts: Sequence[str], values: Sequence[Fraction | None]) -> bool:
-    """One number is enough, even misspelt, so that a slip is refused and does not make a column of names."""
-    return any(
-        value != NOISE and re.sub(r"\W", "", cell)[:1].isnumeric() for cell, value in zip(texts, values, strict=True)
-    )
-
-
-def _counts_rows(values: Sequence[Fraction | None]) -> bool:
-    return values[0] in (0, 1) and all(value == place + (values[0] or 0) for place, value in enumerate(values))
-
-
-def _repeats(texts: Sequence[str]) -> bool:
-    return len({cell.casefold() for cell in texts}) < len(texts)
-
-
-def _by_place(texts: Texts, values: Values, rows: Sequence[Cells]) -> Roles:
+def _by_place(columns: Sequence[_Column], lines: Sequence[Line]) -> Roles:
     """Perhaps a name, then the coordinates, then the labels. A name that repeats is a label."""
-    line, width = rows[0].line, len(texts)
-    numeric = [*map(_holds_numbers, texts, values), False]
+    line, first, last = lines[0], columns[0], columns[-1]
+    numeric = [*(column.holds_numbers for column in columns), False]
     if True not in numeric:
         return Roles((), ())
     start = numeric.index(True)
     end = numeric.index(False, start)
-    labels = [i for i in range(start) if _repeats(texts[i])] + list(range(end, width))
+    labels = [i for i in range(start) if columns[i].repeats] + list(range(end, len(columns)))
     if not labels and end - start > 1:
-        if None in values[-1]:
-            raise LineError(rows[values[-1].index(None)].line, f"other lines end in a number, but not this one. {HOW}")
-        if not are_codes(values[-1]):
-            raise LineError(line, f"the last column does not number the clusters 1, 2, 3. {HOW} Or add a header.")
-        if start == 0 and are_codes(values[0]) and list(texts[0]) == sorted(texts[0]) and texts[0] != texts[-1]:
-            raise TwoReadings(
-                line, f"in cluster {texts[0][0]}, written first", f"in {texts[-1][0]}, written last", _ADD_HEADER
-            )
+        if None in last.values:
+            raise lines[last.values.index(None)].refusal(f"other lines end in a number, but not this one. {HOW}")
+        if not are_codes(last.values):
+            raise line.refusal(f"the last column does not number the clusters 1, 2, 3. {HOW} Or add a header.")
+        if are_codes(first.values) and [*first.texts] == sorted(first.texts) and first != last:
+            readings = f"in cluster {first.texts[0]}, written first", f"in {last.texts[0]}, written last"
+            raise line.doubt(*readings, _ADD_HEADER)
         end, labels = end - 1, [end - 1]
-    for i in labels:
-        if numeric[i] and i >= end + 1 and not are_codes(values[i]):
-            raise LineError(line, f"a number follows the cluster’s name. {HOW}")
-    if start == 0 and (end > 2 or (end > 1 and len(rows) > _FEW_ROWS)) and len(rows) > 2 and _counts_rows(values[0]):
-        as_row, as_point = (f"({', '.join(rows[0].texts[first:end])})" for first in (1, 0))
-        raise TwoReadings(line, f"row {texts[0][0]}, the point {as_row}", f"the point {as_point}", _ADD_HEADER)
+    if any(numeric[i] and i > end and not are_codes(columns[i].values) for i in labels):
+        raise line.refusal(f"a number follows the cluster’s name. {HOW}")
+    if first.counts_rows and len(lines) > 2 and end > (1 if len(lines) > _FEW_ROWS else 2):
+        as_row, as_point = (", ".join(column.texts[0] for column in columns[skip:end]) for skip in (1, 0))
+        raise line.doubt(f"row {first.texts[0]}, the point ({as_row})", f"the point ({as_point})", _ADD_HEADER)
     return Roles(tuple(range(start, end)), tuple(labels))
 
 
-def _by_heading(header: Sequence[str], texts: Texts, values: Values, line: Line) -> Roles:
+def _by_heading(header: Sequence[str], columns: Sequence[_Column], line: Line) -> Roles:
     """Labels are named so, or are words that repeat, or else codes. The other numbers are coordinates, but for IDs."""
-    has_axes, last = any(map(COORDINATE.fullmatch, header)), len(header) - 1
+    axes, last = [i for i, name in enumerate(header) if COORDINATE.fullmatch(name)], len(header) - 1
     named = [i for i, name in enumerate(header) if LABELS.fullmatch(name)]
-    rest = [i for i in range(len(header)) if i not in named]
-    numeric = [i for i in rest if _holds_numbers(texts[i], values[i]) or COORDINATE.fullmatch(header[i])]
-    labels = named + [i for i in rest if i not in numeric and _repeats(texts[i])]
-    for i in numeric[:] if len(numeric) > 1 else []:
-        name, counts = header[i], _counts_rows(values[i])
-        is_key = not _repeats(texts[i]) and all(value is None or value.denominator == 1 for value in values[i])
-        is_first = i == 0 and not COORDINATE.fullmatch(name) and (has_axes or len(texts[i]) > _FEW_ROWS)
-        if (_ID.fullmatch(name) and (is_key or None in values[i])) or (
-            counts and (is_first or _PERHAPS_ID.fullmatch(name))
-        ):
+    numeric = [i for i, column in enumerate(columns) if i in axes or (i not in named and column.holds_numbers)]
+    labels = named + [i for i, column in enumerate(columns) if i not in (*named, *numeric) and column.repeats]
+    for i in sorted({*numeric} - {*axes}) if len(numeric) > 1 else []:
+        name, column = header[i], columns[i]
+        is_key = not column.repeats and all(value is None or value.denominator == 1 for value in column.values)
+        may_count = _PERHAPS_ID.fullmatch(name) or (i == 0 and (axes or len(column.texts) > _FEW_ROWS))
+        if (_ID.fullmatch(name) and (is_key or None in column.values)) or (may_count and column.counts_rows):
             numeric.remove(i)
         elif is_key and len(name) > 1 and _PERHAPS_ID.fullmatch(name):
-            raise TwoReadings(line, f"a point called {texts[i][0]}", "a coordinate", f"Rename {quoted(name)} id or x.")
-    codes = [i for i in numeric if not COORDINATE.fullmatch(header[i]) and are_codes(values[i])]
-    if has_axes and not named:
+            raise line.doubt(f"a point called {column.texts[0]}", "a coordinate", f"Rename {quoted(name)} id or x.")
+    codes = [i for i in numeric if i not in axes and are_codes(columns[i].values)]
+    if axes and not named:
         labels += codes
     elif not labels and codes[-2:] == [last - 1, last]:
         advice = "Call the coordinates x and y, or the labels cluster1 and cluster2."
-        raise TwoReadings(line, f"a point with the coordinate {quoted(header[-2])}", "one with two labels", advice)
-    is_open = not COORDINATE.fullmatch(header[last]) and max(last + 1, len(header[last])) > 2  # “A, B” heads clusters
-    if not labels and is_open and are_codes(values[last], start=None):
+        raise line.doubt(f"a point with the coordinate {quoted(header[-2])}", "one with two labels", advice)
+    is_open = last not in axes and max(last + 1, len(header[last])) > 2  # “A, B” heads clusters
+    if not labels and is_open and are_codes(columns[last].values, start=None):
         labels = [last]
     return Roles(tuple(i for i in numeric if i not in labels), tuple(sorted(labels[:2])), tuple(header))
-
-
-def over_row_names(header: list[str], rows: Sequence[Cells]) -> list[str]:
-    """R and pandas print no heading over the rows' names or numbers."""
-    first = [unquoted(row.texts[0]) for row in rows]
-    counts = any(first == [str(place + start) for place in range(len(rows))] for start in (0, 1))
-    are_names = counts or (not _repeats(first) and all(map(_is_word, first)))
-    return ["", *header] if header and are_names and {len(row.texts) for row in rows} == {len(header) + 1} else header
 
 
 def safe_header(features: Sequence[str], partitions: int = 1) -> list[str]:
@@ -263,8 +249,12 @@ def safe_header(features: Sequence[str], partitions: int = 1) -> list[str]:
     return [*(features if is_plain else coordinate_names(len(features))), *titles]
 
 
-def as_cell(text: str) -> str:
-    """In quotes, unless it reads as itself without them."""
-    text = " ".join(text.split())
-    is_plain = re.fullmatch(r"[-+\w./]*+", text) and not (text and _MISSING.fullmatch(text))
-    return text if is_plain else '"' + text.replace('"', '""') + '"'
+def as_text(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table that reads back cell for cell."""
+
+    def cell(text: str) -> str:
+        text = " ".join(text.split())
+        is_plain = re.fullmatch(r"[-+\w./]*+", text) and not (text and _MISSING.fullmatch(text))
+        return text if is_plain else '"' + text.replace('"', '""') + '"'
+
+    return "\n".join(", ".join(map(cell, row)) for row in [header, *filter(any, rows)])

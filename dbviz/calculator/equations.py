@@ -1,14 +1,16 @@
-"""The equations for each quantity of a worked solution, as blocks of Markdown. Each is true as printed."""
+"""The steps of a worked solution, as Markdown with LaTeX. Each equation is true as printed."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from dbviz.calculator import latex
-from dbviz.calculator.exact import DUST, WORKED_CLUSTERS, Working
 from dbviz.calculator.latex import abridged, equation, frac, inline, power, term, tex
-from dbviz.calculator.markdown import display, heading, table
+from dbviz.calculator.markdown import display, heading, joined, literal, table
+from dbviz.calculator.working import DUST, WORKED_CLUSTERS, Working
+from dbviz.datasets.dataset import letter
 from dbviz.indices import reference
 from dbviz.indices.reference import Index, Number, Vector
 from dbviz.wording import counted, listed
@@ -16,12 +18,51 @@ from dbviz.wording import counted, listed
 Names = Sequence[str]
 Blocks = Iterator[str]
 
-TABLE_ROWS = 12
+_TABLE_ROWS = 12
 _ALL_PAIRS = 4  # with more clusters than this, only worst-rival pairs are worked
 _MATRIX_CLUSTERS = 8
 
 
-def centroids(work: Working, names: Names) -> Blocks:
+def of_points(work: Working) -> str:
+    names, key = _symbols(work.labels, work.index)
+    return joined(
+        [
+            key,
+            *_centroids(work, names),
+            *_scatter(work, names, work.q),
+            *_from_separation(work.index, work.centroids, names, work.p),
+            *_sums_of_squares(work),
+            *variance_ratio(
+                sum(work.sizes), len(names), work.variance.between, work.variance.within, work.variance.score
+            ),
+        ]
+    )
+
+
+def of_summary(index: Index, centres: Sequence[Vector], labels: Names, p: float) -> str:
+    names, key = _symbols(labels, index)
+    return joined([key, *_from_separation(index, centres, names, p)])
+
+
+def _symbols(labels: Names, index: Index) -> tuple[Names, str]:
+    """What formulas call the clusters: their labels if all are short and plain, or else letters, with a key to them."""
+    if len(set(labels)) == len(labels) and all(re.fullmatch("[A-Za-z0-9]{1,12}", label) for label in labels):
+        return labels, ""
+    shown = {*range(min(len(labels), _TABLE_ROWS)), *index.rivals[:_TABLE_ROWS]}
+    key = table(["Cluster", "Label"], [[letter(i), literal(labels[i])] for i in sorted(shown)])
+    return [*map(letter, range(len(labels)))], key
+
+
+def _from_separation(index: Index, centres: Sequence[Vector], names: Names, p: float) -> list[str]:
+    return [
+        *_separation(index, centres, names, p),
+        *_ratios(index, names),
+        *_rivals(index, names),
+        *_score(index, names),
+    ]
+
+
+def _centroids(work: Working, names: Names) -> Blocks:
     yield heading("Centroids")
     yield "A centroid is the mean of its cluster’s points."
     for name, members, size, centroid in zip(names, work.members, work.sizes, work.centroids, strict=False):
@@ -40,7 +81,7 @@ def _centroid(name: str, members: Sequence[Vector], size: int, centroid: Vector)
     return display(f"{_of('c', name)} {first} {frac(points, size)} {second} {latex.vector(centroid)}")
 
 
-def scatter(work: Working, names: Names, q: float) -> Blocks:
+def _scatter(work: Working, names: Names, q: float) -> Blocks:
     yield heading("Scatter")
     average = "the mean" if q == 1 else f"the power mean, with $q = {q:g}$,"
     yield f"The scatter $S$ is {average} of the distances from a cluster’s points to its centroid."
@@ -57,7 +98,7 @@ def scatter(work: Working, names: Names, q: float) -> Blocks:
         yield f"A cluster of one point has scatter 0, which flatters the index. Here: {listed(alone)}."
 
 
-def separation(index: Index, centres: Sequence[Vector], names: Names, p: float) -> Blocks:
+def _separation(index: Index, centres: Sequence[Vector], names: Names, p: float) -> Blocks:
     yield heading("Separation")
     known = {1: "Manhattan distance", 2: "distance", math.inf: "largest coordinate difference"}
     yield f"$M$ is the {known.get(p, f'Minkowski distance, with $p = {p:g}$,')} between two centroids."
@@ -73,7 +114,7 @@ def separation(index: Index, centres: Sequence[Vector], names: Names, p: float) 
         yield _matrix("M", index.separation, names)
 
 
-def ratios(index: Index, names: Names) -> Blocks:
+def _ratios(index: Index, names: Names) -> Blocks:
     yield heading("Ratios")
     yield "Each pair compares its scatter with its separation: $R_{i,j} = (S_i + S_j) / M_{i,j}$."
     for i, j in _worked_pairs(index):
@@ -88,11 +129,11 @@ def ratios(index: Index, names: Names) -> Blocks:
         yield _matrix("R", index.ratios, names)
 
 
-def rivals(index: Index, names: Names) -> Blocks:
+def _rivals(index: Index, names: Names) -> Blocks:
     yield heading("Worst rivals")
     yield r"A cluster’s largest ratio is its worst ratio, $R^{\mathrm{max}}$, and the other cluster its worst rival."
     rows = []
-    for i, name in enumerate(names[:TABLE_ROWS]):
+    for i, name in enumerate(names[:_TABLE_ROWS]):
         worst, rival = index.worst_ratios[i], index.rivals[i]
         others = [j for j in range(len(names)) if j != i]
         ties = [names[j] for j in others if j != rival and reference.tied(index.ratios[i][j], worst)]
@@ -101,10 +142,10 @@ def rivals(index: Index, names: Names) -> Blocks:
         candidates = ", ".join(shown) + (", …" if len(others) > len(shown) else "")
         rows.append([name, inline(index.scatter[i]), candidates, inline(worst), verdict])
     yield table(["Cluster", "$S$", "Its ratios", r"$R^{\mathrm{max}}$", "Worst rival"], rows)
-    yield _left_out(len(names), TABLE_ROWS)
+    yield _left_out(len(names), _TABLE_ROWS)
 
 
-def score(index: Index, names: Names) -> Blocks:
+def _score(index: Index, names: Names) -> Blocks:
     yield heading("Davies–Bouldin index")
     if index.shared_pairs:
         i, j = index.shared_pairs[0]
@@ -119,7 +160,7 @@ def score(index: Index, names: Names) -> Blocks:
     yield equation(rf"\text{{DBI}} = {formula}", working, index.worst_ratios[: latex.MOST_TERMS], index.score)
 
 
-def sums_of_squares(work: Working) -> Blocks:
+def _sums_of_squares(work: Working) -> Blocks:
     yield heading("Within and between sums of squares")
     variance, n = work.variance, sum(work.sizes)
     if not 0 < variance.total < math.inf:
@@ -157,7 +198,8 @@ def sums_of_squares(work: Working) -> Blocks:
 def variance_ratio(n: int, k: int, between: Number, within: Number, value: Number) -> Blocks:
     yield heading("Calinski–Harabasz index")
     if value == math.inf:
-        yield f"$W = 0$, as every point lies on its centroid, so the index is {unbounded(between)}."
+        verdict = "unbounded" if between else "undefined"
+        yield f"$W = 0$, as every point lies on its centroid, so the index is **{verdict}** (scikit-learn returns 1)."
         return
     yield f"Divide $B$ and $W$ by their degrees of freedom, with $n = {n}$ and $k = {k}$. Higher is better."
     formula = r"\text{CH} = " + frac("B / (k - 1)", "W / (n - k)")
@@ -166,10 +208,6 @@ def variance_ratio(n: int, k: int, between: Number, within: Number, value: Numbe
         yield equation(formula, working, [between, within], value)
     else:
         yield display(f"{formula} {latex.result(value)}")
-
-
-def unbounded(between: Number) -> str:
-    return "**unbounded** (scikit-learn returns 1)" if between else "**undefined** (scikit-learn returns 1)"
 
 
 def _of(symbol: str, *names: str) -> str:

@@ -4,9 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from dbviz.calculator.columns import Roles, safe_header
+from dbviz.calculator.columns import Roles, as_text, safe_header
 from dbviz.calculator.examples import EXAMPLES, Example
-from dbviz.calculator.points import as_text
 from dbviz.scene.scored import Scored
 
 Mode = Literal["points", "scene", "summary", "calinski_harabasz"]
@@ -51,11 +50,7 @@ class Homework(BaseModel):
             setattr(self, name, text)
 
     def copy_points(self, scored: Scored) -> None:
-        self.load(Example("", "points", {"points": typed_out(scored)}))
-
-
-def typed_out(scored: Scored) -> str:
-    names = [*scored.names, "-1"]
-    points = zip(scored.dataset.points.tolist(), scored.partition.codes, strict=True)
-    rows = ([*(repr(value).removesuffix(".0") for value in point), names[code]] for point, code in points)
-    return as_text(safe_header(scored.dataset.features), rows)
+        names = [*scored.names, "-1"]
+        points = zip(scored.dataset.points.tolist(), scored.partition.codes, strict=True)
+        rows = ([*(repr(value).removesuffix(".0") for value in point), names[code]] for point, code in points)
+        self.load(Example("", "points", {"points": as_text(safe_header(scored.dataset.features), rows)}))

@@ -1,181 +1,160 @@
-"""Lines that list things: a cluster's numbers, points in brackets, or one column such as ``labels = …``."""
+"""Lines that list things: points in brackets, a cluster's numbers, or one column such as ``labels = …``."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dbviz.calculator.columns import COORDINATE, HOW, LABELS, Cells, Point, are_codes, label, unquoted, words_of
-from dbviz.calculator.notation import Line, LineError, Notation, TwoReadings, quoted, written
+from dbviz.calculator.columns import COORDINATE, HOW, LABELS, Point, are_codes, label, words_of
+from dbviz.calculator.notation import Line, Notation, Row, quoted, written
 
-HOW_TO_LIST = "List each cluster once, as in “A: 0, 2, 4” or “A: (0, 2), (1, 3)”."
-
+_HOW_TO_LIST = "List each cluster once, as in “A: 0, 2, 4” or “A: (0, 2), (1, 3)”."
 _NAMED = re.compile(r"[\"']?(\w[\w' -]{0,40}?)[\"']? ?[:=][ \t]*+(.*)")
-_IN_BRACKETS = re.compile(r"[(\[] ?([-+.\d][^()\[\]]*+)[)\]]")
-_POINT = re.compile(r"[(\[] ?([-+.\d][^()\[\],; \t]*+[,; \t]++[^()\[\]]++)[)\]]")
-_JOINT = re.compile(r"^[\s,;:|]*+(?:[-=]>|[→=∈]|- |-(?=[^\W\d])|(?:and|in)\b)?|[{}|]")
+_POINT = re.compile(r"[(\[] ?([-+.\d][^()\[\],; \t]*+[,; \t]++[^()\[\]]++)[)\]](?!-1)")
+_JOINT = re.compile(r"^[\s,;:|]*+(?:[-=]>|[→=∈]|- |-(?=[^\W\d])|(?:and|in)\b)?|[{}|,]| - ?$")
 _ALL_POINTS = re.compile(r"x|points?|data|values?|coordinates|coords|pts", re.IGNORECASE)
 _CENTRE = re.compile(r"(?:centroid|cent(?:er|re)|mean|mu|μ)s?[ _]?\w?", re.IGNORECASE)
-_NO_CLUSTER = re.compile(rf"(?-i:[knpq])|dbi?|answer|(?:p|point ?)\d+|{_CENTRE.pattern}", re.IGNORECASE)
+_NO_CLUSTER = re.compile(rf"(?-i:[knpq])|dbi?|answer|total|sum|(?:p|point ?)\d+|{_CENTRE.pattern}", re.IGNORECASE)
 
 
-class Named(NamedTuple):
+class _List(NamedTuple):
     line: Line
-    name: str
+    name: str  # empty if the line does not start with one and a ":" or "="
     items: str  # without the brackets of a set or a list
 
-    @property
-    def holds_numbers(self) -> bool:
-        return not _POINT.search(self.items) and not re.search(r"[ ,;\t][^\W\d]\w*+$", self.items)
+
+def read_lists(lines: Sequence[Line], notation: Notation) -> list[Point] | None:
+    """None if the lines are a table's rows."""
+    lists = [*map(_as_list, lines)]
+    names = [each.name for each in lists]
+    has_points = [bool(_POINT.search(re.sub(r'"[^"]*+"', "", each.items))) for each in lists]
+    has_axes = any(map(_is_axis, names)) and not all(has_points)
+    if all(names) and len({*names}) == len(names) and (has_axes or any(map(_is_labels, names))):
+        return _as_columns(lists, notation)
+    if any(has_points):
+        return _in_brackets(lists, notation)
+    return _on_number_line(lists, notation) if any(names) else None
 
 
-def named(line: Line) -> Named | None:
+def _as_list(line: Line) -> _List:
     if not (found := _NAMED.fullmatch(line.text)):
-        return None
+        return _List(line, "", line.text)
     items = re.sub(r"(?<=[)\]}])\.$", "", found[2].strip(" \t,;"))
     wrapped = re.fullmatch(r"\{(.*)\}|\[([^\[\]]*+)\]|\[ ?(\[.*\]),? ?\]", items)
-    return Named(line, found[1].strip(), wrapped[wrapped.lastindex or 0].strip() if wrapped else items)
+    return _List(line, found[1].strip(), wrapped[wrapped.lastindex or 0].strip() if wrapped else items)
 
 
-def has_points(line: Line) -> bool:
-    return bool(_POINT.search(re.sub(r'"[^"]*+"', "", line.text)))
+def _is_axis(name: str) -> bool:
+    return bool(COORDINATE.fullmatch(name) or _ALL_POINTS.fullmatch(name))
 
 
-def as_columns(lists: Sequence[Named], notation: Notation) -> tuple[list[str], list[Cells]] | None:
-    """Lists such as ``X = …`` and ``labels = …`` as a table's header and rows. None if they list clusters."""
-    names = [each.name for each in lists]
-    has_labels = any(LABELS.fullmatch(name) and not re.search(r"\d|[ _].$", name) for name in names)
-    has_axes = any(COORDINATE.fullmatch(name) or _ALL_POINTS.fullmatch(name) for name in names)
-    only_points = all(_POINT.search(each.items) for each in lists)
-    if len(set(names)) < len(names) or not (has_labels or (has_axes and not only_points)):
-        return None
-    header: list[str] = []
-    columns: list[list[str]] = []
-    for each in lists:
-        added = _columns(each, notation)
-        if columns and len(added[0]) != len(columns[0]):
-            fault = f"it has {len(added[0])} entries, and {quoted(names[0])} has {len(columns[0])}"
-            raise LineError(each.line, f"{fault}. Give one for each point. If these are clusters, call them A and B.")
-        if len(added) > 1 or _ALL_POINTS.fullmatch(each.name):
-            header += [f"x{len(header) + place + 1}" for place in range(len(added))]
-        elif names[1:] == [each.name] == ["y"] and (names[0] == "X" or len(header) > 1):  # as in scikit-learn
-            header.append("labels")
+def _is_labels(name: str) -> bool:
+    return bool(LABELS.fullmatch(name) and not re.search(r"\d|[ _].$", name))  # "Cluster 1" is just one
+
+
+def _as_columns(lists: Sequence[_List], notation: Notation) -> list[Point]:
+    """Each list is named as coordinates or as labels, and has an entry for every point."""
+    axes: list[list[Row]] = []
+    partitions: list[list[str]] = []
+    for line, name, items in lists:
+        is_target = name == "y" and len(lists) == 2 and axes and (lists[0].name == "X" or len(axes[0][0]) > 1)
+        if LABELS.fullmatch(name) or is_target:  # scikit-learn calls the labels y
+            if re.search(", ?,", items):
+                raise line.refusal("a label is missing between two commas.")
+            words = words_of(re.sub(rf"(?<!\d),|{notation.comma}", " ", items.strip("()")))
+            partitions.append([label(word, line) for word in words])
+        elif _is_axis(name):
+            rows = notation.rows(items, line)
+            axes.append(rows if len(rows) > 1 else [(value,) for value in rows[0]])
         else:
-            header.append(each.name)
-        columns += added
-    if all(map(COORDINATE.fullmatch, header)):
+            fault = f"{quoted(name)} names neither coordinates nor labels"
+            raise line.refusal(f"{fault}. Write “x = 0, 2, 10” and “labels = A, A, B”.")
+        if len({*map(len, axes), *map(len, partitions)}) > 1:
+            fault = f"it is not as long as {quoted(lists[0].name)}"
+            raise line.refusal(f"{fault}. Give an entry for each point. If these are clusters, call them A and B.")
+    if not partitions:
         advice = "Add a line such as “labels = 1, 1, 2, 2”, or call the clusters A and B."
-        raise TwoReadings(lists[0].line, "a coordinate of points with no labels", f"a cluster, {names[0]}", advice)
-    return header, [Cells(lists[-1].line, list(cells)) for cells in zip(*columns, strict=True)]
+        raise lists[0].line.doubt("a coordinate of points with no labels", f"a cluster, {lists[0].name}", advice)
+    if len(axes) > 1 and ({"X", "y"} <= {each.name for each in lists} or any(len(axis[0]) > 1 for axis in axes)):
+        advice = "Give whole points in one list, or coordinates as x and y. Call other labels “labels2”."
+        raise lists[1].line.doubt("more coordinates", "something else", advice)
+    return [
+        Point(lists[-1].line, tuple(value for axis in axes for value in axis[place]), labels)
+        for place, labels in enumerate(zip(*partitions, strict=True))
+    ]
 
 
-def _columns(each: Named, notation: Notation) -> list[list[str]]:
-    line, name, items = each
-    if not name[-1].isdigit() and re.fullmatch(r"\([^()]*+\)", items):  # a list, written as a tuple
-        items = items[1:-1]
-    if rows := [notation.point(inside, line) for inside in _IN_BRACKETS.findall(items)]:
-        if _IN_BRACKETS.sub("", items).strip(" ,;") or len(set(map(len, rows))) > 1:
-            raise LineError(line, "put each point in brackets, all of one length, as in “X = [[0, 2], [1, 3]]”.")
-        return [[*map(str, column)] for column in zip(*rows, strict=True)]
-    if re.match(r"[\"']|[^\W\d]", items) and not _ALL_POINTS.fullmatch(name):
-        if any(not unquoted(cell.strip()) for cell in items.split(",")):
-            raise LineError(line, "a label is missing between two commas.")
-        return [words_of(items.replace(",", " "))]
-    return [[*map(str, notation.row(items, line))]]
-
-
-def on_number_line(lists: Sequence[Named], notation: Notation) -> list[Point]:
-    """With each name once, a line is a cluster of numbers. With every name repeated, it is one point."""
+def _on_number_line(lists: Sequence[_List], notation: Notation) -> list[Point]:
+    """Each line is a cluster of numbers."""
     found = []
     for line, name, items in lists:
-        if re.fullmatch(r"(?:-?[\d.]++,-?[\d.]++(?:; ?| |$)){2,}", items):
-            pairs = items.replace(";", " ").split()[:2]
-            as_points = ", ".join(f"({pair.replace(',', ', ')})" for pair in pairs)
-            as_numbers = ", ".join(pair.replace(",", ".") for pair in pairs)
-            raise TwoReadings(line, f"the points {as_points}", f"the numbers {as_numbers}", "Type one of those.")
-        if not _IN_BRACKETS.sub("", items).strip(" ,;"):  # (0), (2)
-            items = ", ".join(_IN_BRACKETS.findall(items))
-        found.append(Point(line, notation.row(items, line), (_cluster(name, line),)))
-    times = Counter(point.labels[0].casefold() for point in found)
-    sizes = {len(point.coordinates) for point in found}
-    if sizes == {1} or (min(times.values()) > 1 and not any("{" in each.line.text for each in lists)):
-        return found
-    numbers = Counter(value for point in found for value in point.coordinates)
-    for line, row, (name,) in found:
-        if times[name.casefold()] > 1:
-            raise TwoReadings(line, f"the point {written(row)}", f"some of the numbers in {name}", HOW_TO_LIST)
-        if len(found) > 2 and Counter(row * 2) == numbers:
-            raise TwoReadings(line, "a cluster", "all the points of the others", "List only the clusters.")
-        if are_codes(row) and len(name) > 2 and len(sizes) == 1:
-            raise TwoReadings(line, f"a cluster, {name}", "labels", "Call it B if a cluster, and “labels” if not.")
-    points = [Point(line, (value,), labels) for line, row, labels in found for value in row]
-    _require_alike(points)
-    return points
+        if not name or re.search(r"(?<![\d.])[^\W\d]", items):
+            raise line.refusal("write a point as “0, 2, A” or “P1: (0, 2) A”, or else list clusters: “A: 0, 2, 4”.")
+        if pairs := re.fullmatch(r"(-?[\d.]++),(-?[\d.]++)(?:; ?| )(-?[\d.]++),(-?[\d.]++)(?:[; ].*)?", items):
+            points, numbers = pairs.expand(r"the points (\1, \2), (\3, \4)"), pairs.expand(r"the numbers \1.\2, \3.\4")
+            raise line.doubt(points, numbers, "Type one of those.")
+        found.append((line, name, sum(notation.rows(items, line), ())))
+    times, sizes = Counter(name.casefold() for _, name, _ in found), {len(row) for _, _, row in found}
+    for line, name, row in found:
+        if len(row) > 1 and times[name.casefold()] > 1:
+            raise line.doubt(f"the point {written(row)}", f"some of the numbers in {name}", _HOW_TO_LIST)
+        if are_codes(row) and len(label(name, line)) > 2 and len(sizes) == 1:
+            raise line.doubt(f"a cluster, {name}", "labels", "Call it B if a cluster, and “labels” if not.")
+    return _in_clusters([(line, name, [(value,) for value in row]) for line, name, row in found])
 
 
-def in_brackets(lines: Sequence[Line], notation: Notation) -> list[Point]:
-    points: list[Point] = []
-    may_repeat: dict[str, bool] = {}  # for each name that has begun a line
-    names_its_point: set[bool] = set()
-    lists_a_cluster = False
-    for line in lines:
-        listed = named(line)
-        items = line.text if not listed else listed.items if _POINT.search(listed.items) else f"[{listed.items}]"
+def _in_brackets(lists: Sequence[_List], notation: Notation) -> list[Point]:
+    """Lines go by their shape, in which P is a point and w a word. All must have their labels in the same place."""
+    labelled: list[Point] = []
+    clusters = []
+    heads: Counter[str] = Counter()
+    for line, head, items in lists:
         parts = _POINT.split(items)
         rows = [notation.point(inside, line) for inside in parts[1::2]]
-        first, *gaps = (_JOINT.sub(" ", gap).strip(" \t,;.") for gap in parts[::2])
-        head, inner = (listed.name, [first, *gaps[:-1]]) if listed else (first, ["", *gaps[:-1]])
-        if not rows or ")-1" in items:
-            labels = []
-        elif all(gaps) and not inner[0] and (not head or (len(rows) == 1 and re.fullmatch(r"[\w ]+\)?", head))):
-            labels = [words_of(gap.replace(",", " ")) for gap in gaps]  # (1, 2) A, (3, 4) B
-        elif not head and gaps[-1] and not any(inner):
-            labels = [words_of(gaps[-1])] * len(rows)  # (1, 2), (3, 4) A
-        elif head and not gaps[-1] and (not any(inner) or all(map(_is_point_name, inner))):
-            labels = [[_cluster(head.rstrip(" -"), line)]] * len(rows)  # A: P(1, 2), Q(3, 4)
-            lists_a_cluster |= len(rows) > 1
+        gaps = [words_of(_JOINT.sub(" ", gap).strip(" \t;.")) for gap in parts[::2]]
+        if not head:
+            head, gaps[0] = " ".join(gaps[0]), []
+        shape = "P".join("w" * len(words) for words in gaps)
+        names_points = all(word.isidentifier() and not _CENTRE.fullmatch(word) for words in gaps for word in words)
+        if re.fullmatch("Pw+" if head else "(Pw+)+", shape) and re.fullmatch(r"[\w ]*+", head):  # P1 (1, 2) A
+            for row, words in zip(rows, gaps[1:], strict=True):
+                labelled.append(Point(line, row, tuple(label(word, line) for word in words)))
+            heads[head.casefold()] += 1
+        elif head and re.fullmatch("P+|(wP)+", shape) and names_points:  # A: P(1, 2), Q(3, 4)
+            clusters.append((line, head, rows))
         else:
-            labels = []
-        if not labels:
-            raise LineError(line, f"not every point has one cluster. {HOW} Or list one: “A: (0, 2), (1, 3)”.")
-        is_one_of_many = len(rows) == 1 and not gaps[-1]
-        if head and not (
-            may_repeat.get(head.casefold(), True) and (is_one_of_many or head.casefold() not in may_repeat)
-        ):
-            raise LineError(line, f"an earlier line also starts with {quoted(head)}. {HOW_TO_LIST}")
-        may_repeat[head.casefold()] = is_one_of_many
-        names_its_point.add(bool(head and gaps[-1]))
-        if len(names_its_point) > 1:
-            raise LineError(line, f"it is not like line {lines[0].number}. Name all the points, or none. {HOW}")
-        for row, names in zip(rows, labels, strict=True):
-            points.append(Point(line, row, tuple(label(name, line) for name in names)))
-    if lists_a_cluster:
-        _require_alike(points)
-    return points
+            fault = "not every point has one cluster" if rows else "it has no point in brackets, as other lines do"
+            raise line.refusal(f"{fault}. {HOW} Or list one: “A: (0, 2), (1, 3)”.")
+        if (labelled and clusters) or (head and heads[head.casefold()] > 1) or ("" in heads and len(heads) > 1):
+            raise line.refusal(f"write all lines in one way. Give every point a name of its own, or none. {HOW}")
+    return labelled or _in_clusters(clusters)
 
 
-def _is_point_name(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\W\d]\w*", text)) and not _CENTRE.fullmatch(text)
-
-
-def _cluster(name: str, line: Line) -> str:
-    if _NO_CLUSTER.fullmatch(name):
-        raise LineError(line, f"{quoted(name)} does not name a cluster. {HOW_TO_LIST}")
-    return label(name, line)
-
-
-def _require_alike(points: Sequence[Point]) -> None:
-    """Listed clusters are named in one way, so that “m1 = (2, 3)” below C1 and C2 is not taken for a third."""
+def _in_clusters(clusters: Sequence[tuple[Line, str, list[Row]]]) -> list[Point]:
+    """Points after their cluster's name. Other things are written so too: a centroid, k, or the whole data set."""
 
     def style(name: str) -> str:
         return re.sub(r"\d+$", "1", name.casefold()) if name[-1].isdigit() else "word" if len(name) > 1 else "letter"
 
-    first = points[0].labels[0]
-    sizes = Counter(point.labels[0] for point in points)
-    for line, row, (name, *_) in points:
-        if sizes[name] == 1 and not re.search(r"[{\[]", line.text) and (name in ("K", "N") or "=" in line.text):
-            advice = f"Put a cluster in braces: “{name} = {{{written(row)}}}”."
-            raise TwoReadings(line, "a cluster of one point", "a quantity", advice)
+    points = [Point(line, row, (label(name, line),)) for line, name, rows in clusters for row in rows]
+    sizes = Counter(point.labels[0].casefold() for point in points)
+    everything = Counter(point.coordinates for point in points)
+    first, seen = points[0].labels[0], set()
+    for line, head, rows in clusters:
+        name = label(head, line)
+        if _NO_CLUSTER.fullmatch(head):
+            raise line.refusal(f"{quoted(head)} does not name a cluster. {_HOW_TO_LIST}")
+        is_bare = sizes[name.casefold()] == 1 and not re.search(r"[{\[]", line.text)
+        if is_bare and (name in ("K", "N") or "=" in line.text):
+            advice = f"Put a cluster in braces: “{name} = {{{written(rows[0])}}}”."
+            raise line.doubt("a cluster of one point", "a quantity", advice)
+        if len(points) == len(clusters):  # a point a line
+            continue
+        if name.casefold() in seen:
+            raise line.refusal(f"an earlier line also starts with {quoted(head)}. {_HOW_TO_LIST}")
+        if len(clusters) > 2 and 2 * len(rows) == len(points) and Counter(rows * 2) == everything:
+            raise line.doubt("a cluster", "all the points of the others", "List only the clusters.")
         if style(name) != style(first):
-            advice = "List only the clusters, and name them alike."
-            raise TwoReadings(line, f"a cluster like {first}", "something else", advice)
+            raise line.doubt(f"a cluster like {first}", "something else", "List only clusters, named alike.")
+        seen.add(name.casefold())
+    return points

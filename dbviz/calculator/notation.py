@@ -7,7 +7,6 @@ text is read in each notation, and is accepted only if all that succeed agree.
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -22,51 +21,53 @@ _SMALLEST, _LARGEST = Fraction(1, 10**300), 10**300
 _PLAIN = str.maketrans("−–—⁄÷₀₁₂₃₄₅₆₇₈₉µ“”‘’，；：（）", "---//0123456789μ\"\"'',;:()", "\ufeff\u200b")
 # Only a text like this can show that its commas are inside numbers: "1,5; 2", or "1,5 2,5".
 _SHOWS_CELLS = re.compile(r'[;\t|"]|\d,\d++ -?\d++,\d')
-_SHOWS_PARTING = re.compile(r"(?m)^[-\d.,]++(?<=\d,)[^\W\d]\w*+$")  # "1,5,A"
 _GROUPS = ((";", r"\d[ .]\d{3}"), ("\t", r"\d \d{3}"), ("|", r"\d \d{3}"))  # between which cells these may be thousands
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
+
+
+class _LineError(InputError):
+    line_number = 0
+
+
+class _TwoReadings(_LineError):
+    """No other notation may settle it."""
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    box: str = ""  # where there are several
+
+    def refusal(self, advice: str, kind: type[_LineError] = _LineError) -> InputError:
+        """An error that shows the line, and says how to write it."""
+        error = kind(f"{f'{self.box}, line' if self.box else 'Line'} {self.number}, {quoted(self.text)}: {advice}")
+        error.line_number = self.number
+        return error
+
+    def doubt(self, first: str, second: str, advice: str) -> InputError:
+        """A refusal that shows two readings."""
+        return self.refusal(f"this could be {first}, or {second}. {advice}", _TwoReadings)
 
 
-class LineError(InputError):
-    """A refusal that shows the line and says how to write it."""
-
-    def __init__(self, line: Line, advice: str) -> None:
-        super().__init__(f"Line {line.number}, {quoted(line.text)}: {advice}")
-        self.line = line
-
-
-class TwoReadings(LineError):
-    def __init__(self, line: Line, first: str, second: str, advice: str) -> None:
-        super().__init__(line, f"this could be {first}, or {second}. {advice}")
-
-
-@dataclass(frozen=True)
 class Notation:
-    decimal: re.Pattern[str]
-    thousands: str  # the marks that group digits
-    comma: re.Pattern[str]  # one that parts two numbers
+    """The marks for decimals and for thousands, and the pattern of a comma that parts two numbers."""
 
-    @property
-    def commas_part(self) -> bool:
-        return self is COMMAS_PART
+    def __init__(self, decimals: str, thousands: str, comma: str = ", ") -> None:
+        whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+|\d+)"
+        in_full = rf"[+-]?(?:{whole}(?:[{decimals}]\d+|\.)?|\.\d+)(?:[eE][+-]?\d{{1,3}})?"
+        self.decimal = re.compile(rf"[+-]?{whole}(?:,\d+)?" if "." in thousands else in_full, re.ASCII)
+        self.thousands, self.comma = thousands, comma
 
     def number(self, text: str) -> Fraction | None:
-        if len(text) > _LONGEST_NUMBER:
-            return None
         top, slash, bottom = text.partition("/")
         value = self._decimal(top)
         if slash and value is not None:
-            divisor = self._decimal(bottom)
-            value = value / divisor if divisor else None
+            value = value / divisor if (divisor := self._decimal(bottom)) else None
         is_ordinary = not value or "e" not in text.lower() or _SMALLEST < abs(value) < _LARGEST
         return value if is_ordinary else None
 
     def _decimal(self, text: str) -> Fraction | None:
-        if not self.decimal.fullmatch(text):
+        if len(text) > _LONGEST_NUMBER or not self.decimal.fullmatch(text):
             return None
         for mark in self.thousands:
             text = text.replace(mark, "")
@@ -77,10 +78,17 @@ class Notation:
         text = text.strip(" \t,;|")
         if re.search("[;\t|]", text):
             cells = re.split("[;\t|]", text)
-        elif len(cells := self.comma.split(text)) == 1:
+        elif len(cells := re.split(self.comma, text)) == 1:
             refuse_mixed_number(text, line)
             cells = text.split(" ")
         return tuple(self.required(cell.strip(), line) for cell in cells)
+
+    def rows(self, text: str, line: Line) -> list[Row]:
+        """A row for each pair of brackets, or else just one."""
+        rows = [self.point(inside, line) for inside in _BRACKETED.findall(text)]
+        if rows and (stray := _BRACKETED.sub("", text).strip(" \t,;()[]")):
+            raise line.refusal(f"{quoted(stray)} lies outside the brackets. Put every row in brackets, or none.")
+        return rows or [self.row(text, line)]
 
     def point(self, text: str, line: Line) -> Row:
         """What stood in a pair of brackets. A lone comma there always parts two coordinates."""
@@ -89,21 +97,13 @@ class Notation:
     def required(self, cell: str, line: Line) -> Fraction:
         if (value := self.number(cell)) is None:
             fault = f"{quoted(cell)} is not a number" if cell else "a number is missing"
-            raise LineError(line, f"{fault}. Write numbers as 2, -0.5 or 1/4, with the same mark between them all.")
+            raise line.refusal(f"{fault}. Write numbers as 2, -0.5 or 1/4, with the same mark between them all.")
         return value
 
 
-def _notation(marks: str, thousands: str, comma: str) -> Notation:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+|\d+)"
-    decimal = rf"[+-]?(?:{whole}(?:[{marks}]\d+|\.)?|\.\d+)(?:[eE][+-]?\d{{1,3}})?"
-    if "." in thousands:
-        decimal = rf"[+-]?{whole}(?:,\d+)?"
-    return Notation(re.compile(decimal, re.ASCII), thousands, re.compile(comma))
-
-
-COMMAS_PART = _notation(".", "'", r"(?<!\d),|,(?!0\d)")  # nobody writes a second number as the 000 of 1,000
-_DECIMAL_COMMA = _notation(".,", "' ", ", ")
-_COMMAS_INSIDE = (_DECIMAL_COMMA, _notation(",", "' .", ", "), _notation(".", "' ,", ", "))
+COMMAS_PART = Notation(".", "'", r"(?<!\d),|,(?!0\d)")  # nobody writes a second number as the 000 of 1,000
+_DECIMAL_COMMA = Notation(".,", "' ")
+_COMMAS_INSIDE = (_DECIMAL_COMMA, Notation(",", "' ."), Notation(".", "' ,"))
 
 
 def parse_number(text: str) -> Fraction:
@@ -121,7 +121,7 @@ def parse_number(text: str) -> Fraction:
     return value
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str, box: str = "") -> list[Line]:
     """The lines that are not empty, with one spelling for each sign."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(
@@ -130,7 +130,7 @@ def lines_of(text: str) -> list[Line]:
         )
     lines = (re.sub(r"[^\S\t]+", " ", line) for line in text.translate(_PLAIN).splitlines())
     tidied = (re.sub(r"(?<=\d) ?/ ?(?=[-\d.])", "/", line).strip(" ") for line in lines)
-    return [Line(number, line) for number, line in enumerate(tidied, start=1) if line.strip(" \t,;")]
+    return [Line(number, line, box) for number, line in enumerate(tidied, start=1) if line.strip(" \t,;")]
 
 
 def refuse_mixed_number(text: str, line: Line) -> None:
@@ -138,7 +138,7 @@ def refuse_mixed_number(text: str, line: Line) -> None:
         whole, top, bottom = map(int, found.groups())
         if top < bottom:
             one = f"{whole * bottom + top}/{bottom}"
-            raise TwoReadings(line, f"one number, {one}", f"two, “{whole}, {top}/{bottom}”", "Type one of those.")
+            raise line.doubt(f"one number, {one}", f"two, “{whole}, {top}/{bottom}”", "Type one of those.")
 
 
 def only_reading(
@@ -149,13 +149,12 @@ def only_reading(
 ) -> Reading:
     """What `read` gives in every notation that fits. `is_checked` says that it would notice a missing number."""
     is_open = re.search(r"\d,\d", text) or any(mark in text and re.search(group, text) for mark, group in _GROUPS)
-    is_open = is_open and (_SHOWS_CELLS.search(text) or not _SHOWS_PARTING.search(text))
     readings: list[Reading] = []
     refusals: dict[Notation, InputError] = {}
     for notation in (COMMAS_PART, *_COMMAS_INSIDE) if is_open else (COMMAS_PART,):
         try:
             readings.append(read(notation))
-        except TwoReadings:
+        except _TwoReadings:
             raise
         except InputError as error:
             refusals[notation] = error
@@ -163,7 +162,7 @@ def only_reading(
     if COMMAS_PART in refusals and not (is_checked or _SHOWS_CELLS.search(text)):
         raise InputError(f"{refusals[COMMAS_PART]}{' Write any decimals with a point.' if readings else ''}")
     if not readings:  # the notation that read furthest is likely the one that was meant
-        raise max(refusals.values(), key=lambda error: error.line.number if isinstance(error, LineError) else math.inf)
+        raise max(refusals.values(), key=lambda error: getattr(error, "line_number", math.inf))
     for other in readings[1:]:
         if other != readings[0]:
             raise differ(readings[0], other)

@@ -1,44 +1,41 @@
-"""Worked solutions, as Markdown with LaTeX."""
+"""Worked solutions that stand alone, as in an exercise or a handout, and two partitions side by side."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from dbviz.arrays import NOISE
 from dbviz.calculator import equations
-from dbviz.calculator.exact import Working, as_number, symbols, work_points, work_summary
 from dbviz.calculator.latex import MOST_TERMS, inline, is_exact, result
 from dbviz.calculator.markdown import heading, joined, literal, table
+from dbviz.calculator.working import Working, as_number, work_points, work_summary
 from dbviz.datasets.dataset import letter
 from dbviz.errors import InputError
-from dbviz.indices import Silhouette, reference, silhouettes
-from dbviz.indices.reference import Index, Number, Vector
+from dbviz.indices import Silhouette, reference
+from dbviz.indices.reference import Number, Vector
 from dbviz.scene.scored import Scored
 from dbviz.wording import counted
 
 
-def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, noise: object = NOISE) -> str:
-    """Every step from labelled points to both indices."""
-    return of_points(work_points(points, labels, p, q, noise), p, q)
+def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, names: Sequence[str] = ()) -> str:
+    """Both indices of labelled points, and then every step."""
+    work = work_points(points, labels, p, q, names)
+    n, k = sum(work.sizes), len(work.sizes)
+    blocks = [
+        f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
+        f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}. "
+        f"Calinski–Harabasz: {_answer(work.variance.score, 'unbounded')}.",
+        f"Left out as noise: {counted(work.noise_count, 'more point')}." if work.noise_count else "",
+    ]
+    return joined([*blocks, equations.of_points(work).rstrip()])
 
 
 def solve_scored(scored: Scored) -> str:
-    """`solve_points` for a scene, under its own cluster names."""
-    p, q = scored.result.p, scored.result.q
-    work = work_points(scored.dataset.points, scored.partition.codes, p, q, NOISE)
-    return of_points(replace(work, labels=scored.names or work.labels), p, q)
+    return solve_points(scored.dataset.points, scored.partition.codes, scored.result.p, scored.result.q, scored.names)
 
 
-def solve_summary(scatter: Any, centroids: Any = None, separation: Any = None, p: float = 2) -> str:
-    """The Davies–Bouldin index from scatters, with centroids or the distances between them."""
-    index, centres = work_summary(scatter, centroids, separation, p)
-    return of_summary(index, centres, [letter(position) for position in range(len(index.scatter))], p)
-
-
-def of_summary(index: Index, centres: Sequence[Vector], labels: Sequence[str], p: float) -> str:
-    names = symbols(labels)
-    return joined([_key(index, names, labels), *_from_separation(index, centres, names, p)])
+def solve_summary(scatter: Vector, centroids: Sequence[Vector]) -> str:
+    names = [*map(letter, range(len(scatter)))]
+    return equations.of_summary(work_summary(scatter, centroids, None, 2), centroids, names, 2)
 
 
 def solve_calinski_harabasz(n: Number, k: Number, between: Number, within: Number) -> str:
@@ -52,20 +49,8 @@ def solve_calinski_harabasz(n: Number, k: Number, between: Number, within: Numbe
     return joined(equations.variance_ratio(*given, reference.variance_ratio(*given)))
 
 
-def compare_partitions(
-    points: Any,
-    first: Any,
-    second: Any,
-    names: Sequence[str] = ("First", "Second"),
-    p: float = 2,
-    q: float = 1,
-) -> str:
-    """Three indices for two partitions of the same points, and which partition each prefers."""
-    works = [work_points(points, labels, p, q, NOISE) for labels in (first, second)]
-    return comparison(works, silhouettes(points, [first, second]), names)
-
-
 def comparison(works: Sequence[Working], widths: Sequence[Silhouette], names: Sequence[str]) -> str:
+    """Three indices for two partitions of the same points, and which partition each prefers."""
     titles = [name if name.isascii() and name.isalnum() else literal(name) for name in names]
     width_title = "Silhouette, estimated" if any(width.is_estimate for width in widths) else "Silhouette"
     indices: list[tuple[str, int, list[Number]]] = [
@@ -83,62 +68,13 @@ def comparison(works: Sequence[Working], widths: Sequence[Silhouette], names: Se
         cells = [_answer(value, "undefined" if direction < 0 else "unbounded") for value in values]
         better = "lower" if direction < 0 else "higher"
         rows.append([f"{title} ({better} is better)", *cells, "Neither" if winner is None else titles[winner]])
-    blocks = [
-        heading("Two partitions"),
-        table(["Measure", *titles, "Prefers"], rows),
-        _verdict(winners, titles),
-    ]
+    blocks = [heading("Two partitions"), table(["Measure", *titles, "Prefers"], rows), _verdict(winners, titles)]
     if any(work.noise_count for work in works):
         counts = " and ".join(f"{work.noise_count:,}" for work in works)
         blocks.append(f"Noise points left out: {counts}. Values compare fairly only on the same points.")
     if any(1 in work.sizes for work in works):
         blocks.append("A cluster of one point has scatter 0, which flatters the Davies–Bouldin index.")
     return joined(blocks)
-
-
-def of_points(work: Working, p: float, q: float) -> str:
-    """The answers, and then the working."""
-    variance, n, k = work.variance, sum(work.sizes), len(work.sizes)
-    blocks = [
-        f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
-        f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}. "
-        f"Calinski–Harabasz: {_answer(variance.score, 'unbounded')}.",
-    ]
-    if work.noise_count:
-        blocks.append(f"Left out as noise: {counted(work.noise_count, 'more point')}.")
-    return joined([*blocks, working(work, p, q).rstrip()])
-
-
-def working(work: Working, p: float, q: float) -> str:
-    names, variance = symbols(work.labels), work.variance
-    n, k = sum(work.sizes), len(names)
-    return joined(
-        [
-            _key(work.index, names, work.labels),
-            *equations.centroids(work, names),
-            *equations.scatter(work, names, q),
-            *_from_separation(work.index, work.centroids, names, p),
-            *equations.sums_of_squares(work),
-            *equations.variance_ratio(n, k, variance.between, variance.within, variance.score),
-        ]
-    )
-
-
-def _key(index: Index, names: Sequence[str], labels: Sequence[str]) -> str:
-    """Which letter stands for which label, for every cluster that a table names as a row or as a rival."""
-    if list(names) == list(labels):
-        return ""
-    shown = {*range(min(len(names), equations.TABLE_ROWS)), *index.rivals[: equations.TABLE_ROWS]}
-    return table(["Cluster", "Label"], [[names[i], literal(labels[i])] for i in sorted(shown)])
-
-
-def _from_separation(index: Index, centres: Sequence[Vector], names: Sequence[str], p: float) -> list[str]:
-    return [
-        *equations.separation(index, centres, names, p),
-        *equations.ratios(index, names),
-        *equations.rivals(index, names),
-        *equations.score(index, names),
-    ]
 
 
 def _series(values: Vector) -> str:

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from dbviz.calculator import answers
-from dbviz.calculator.columns import Roles
+from dbviz.calculator.columns import Roles, as_text
 from dbviz.calculator.notation import MOST_CHARACTERS
-from dbviz.calculator.points import as_text, read_points
+from dbviz.calculator.points import read_points
 from dbviz.errors import InputError
 from dbviz.scene.scored import score
 
@@ -36,6 +36,8 @@ def codes(typed):
         ("x = 0, 2, 10, 12 / y = 1, 1, 1, 1 / labels = ['a', 'a', 'b', 'b']", "1/5"),
         ("0, A, 1 / 2, A, 1 / 4, A, 2 / 6, B, 2 / 8, B, 3 / 10, B, 3", "4/9 1/2"),
         ("(0, 1) A A / (2, 1) A A / (4, 1) A B / (6, 1) B B / (8, 1) B C / (10, 1) B C", "4/9 1/2"),
+        ("X = [0.125, 2.125, 10.125, 12.125] / labels = [1,1,2,2]", "1/5"),
+        ("Cluster 1: 0, 1, 1, 0 / Cluster 2: 5, 6, 6, 5", "1/5"),
         ("A = {0,2} / B = {10,12}", "1/5"),
         ("A = {0, 2}, B = {10, 12}", "1/5"),
         ("{0, 2} {10, 12}", "1/5"),
@@ -43,7 +45,6 @@ def codes(typed):
         ("X = (0, 2, 10, 12) / labels = (1, 1, 2, 2)", "1/5"),
         ("A: 0, 2, 4 / B: 6, 8, 10", "4/9"),
         ("Cluster 1: 0 2 / Cluster 2: 10 12", "1/5"),
-        ("A: 0, 1 / A: 2, 1 / B: 10, 1 / B: 12, 1", "1/5"),
         ("0,0,A / 2,0,A / 5,0,average", "1/4"),
         ("0 1 / 2 1 / 10 2 / 12 2", "1/5"),
         ("(1/2, 3) A / (5/2, 3) A / (21/2, 3) B / (25/2, 3) B", "1/5"),
@@ -75,22 +76,16 @@ def test_irrational_values(text, value):
 @pytest.mark.parametrize(
     ("header", "line"),
     [
-        ("", "{n}. ({x},{y}) {name}"),
-        ("", "{n}) {x}, {y}, {name}"),
         ("", "{n}: ({x}, {y}) {name}"),
         ("", "{code}: ({x},{y})"),
         ("", "P{n} = ({x}, {y}) -> Cluster {code}"),
-        ("", "{n}: {x}, {y}, {name}"),
         ("", "Point {n}, {x}, {y}, {name}"),
-        ("", "P{n}: {x}, {y}, {name}"),
         ("", "P{n}, {x}, {y}, {code}"),
         ("", "{name} ({x} {y})"),
         ("", "{name}, {x}, {y}"),
-        ("", "{x}, {y}: {name}"),
         ("", "{x},0;{y},0;{name}"),
         ("", "{x},0 {y},0 {name}"),
         ("", "{x}, {y}, Iris {name}{name}{name}"),
-        ("x y cluster", "({x}, {y}) {name}"),
         ("x y cluster", "{n} {x} {y} {name}"),
         ("Object,x,y,Cluster", "{n},{x},{y},{code}"),
         ("Thing,x,y,Cluster", "{n},{x},{y},{code}"),
@@ -113,7 +108,7 @@ def test_spellings_of_the_same_points(header, line):
         "C1 = {(1,2), (3,4)} / C2 = {(7,8), (9,11)}",
         "A = [[1, 2], [3, 4]] / B = [(7, 8), (9, 11)]",
         "(1, 2) A, (3, 4) A, (7, 8) B, (9, 11) B",
-        "1, 2,A / (3, 4) a / 7 8 B / 9;11;B",
+        "1, 2,A / 3, 4 a / 7 8 B / 9;11;B",
     ],
 )
 def test_whole_texts_of_the_same_points(text):
@@ -162,6 +157,19 @@ def test_two_columns_of_codes_are_two_partitions(header):
         ("1 A / 3 A / 8 B / 9 B / 4 points", 5),
         ("A: (0,0), (2,0) / B: (9,9), (8,8) / M = (4,4)", 3),
         ("A: 1 2 (1.5) / B: 8 9 (8.5)", 1),
+        ("D = {(0,0), (2,0), (9,0), (8,0)} / A = {(0,0), (2,0)} / B = {(9,0), (8,0)}", 1),
+        ("X = [[0, 0], [2, 0], [11, 0]] / y = [0, 0, 1] / y_pred = [0, 1, 1]", 2),
+        ("X = [0, 2, 11] / y = [0, 0, 1] / labels = [0, 1, 1]", 2),
+        ("A: 0 / A: 2 / B: 10 / B: 12 / S = 1", 5),
+        ("Red: 0, 2 / Blue: 10, 12 / Total: 24", 3),
+        ("A: 0, 1 / A: 2, 1 / B: 10, 1 / B: 12, 1", 1),
+        ("1. (1,2) A / 2. (3,4) A / 3. (7,8) B", 1),
+        ("1) 1, 2, A / 2) 3, 4, A / 3) 7, 8, B", 1),
+        ("1: 1, 2, A / 2: 3, 4, A / 3: 7, 8, B", 1),
+        ("P1: 1, 2, A / P2: 3, 4, A / P3: 7, 8, B", 1),
+        ("1, 2: A / 3, 4: A / 7, 8: B", 1),
+        ("x y cluster / (1, 2) A / (3, 4) A / (7, 8) B", 1),
+        ("1, 2, A / (3, 4) A / (7, 8) B", 1),
         ("A,B / 1,8 / 2,9 / 3,9", 2),
         ("x;cluster / 1.200;A / 950;A / 12.000;B / 870;B", 2),
     ],

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import pytest
 
-from dbviz.calculator.exam import read_figures
 from dbviz.calculator.points import read_points
+from dbviz.calculator.summary import read_figures
 from dbviz.errors import InputError
 from dbviz.indices import davies_bouldin, from_summary
 

@@ -7,10 +7,10 @@ import pytest
 from sklearn.datasets import load_digits, load_iris, load_wine
 
 from dbviz.calculator import answers
-from dbviz.calculator.exam import read_figures
-from dbviz.calculator.examples import EXAMPLES
+from dbviz.calculator.examples import EXAMPLES, Example
 from dbviz.calculator.points import read_points
-from dbviz.calculator.solution import compare_partitions, solve_calinski_harabasz, solve_points, solve_scored
+from dbviz.calculator.solution import solve_calinski_harabasz, solve_points, solve_scored
+from dbviz.calculator.summary import read_figures
 from dbviz.datasets.presets import presets
 from dbviz.errors import InputError
 from dbviz.scene.scored import score
@@ -127,7 +127,8 @@ def test_the_answer_comes_first():
 
 def test_ties_are_named():
     assert "| a (tied with c) |" in solve_points(LINE, list("aabbcc"))
-    assert compare_partitions(LINE, list("aaabbb"), list("bbbaaa")).count("Neither") == 3
+    text = "0,a,b\n2,a,b\n4,a,b\n6,b,a\n8,b,a\n10,b,a"
+    assert solve(Example("", "points", {"points": text})).count("Neither") == 3
 
 
 def test_labels_stay_text():

@@ -16,11 +16,11 @@ from dbviz.app.workarounds import held
 from dbviz.cache import remembered
 from dbviz.calculator import answers
 from dbviz.calculator.answers import Sheet
-from dbviz.calculator.columns import Roles
-from dbviz.calculator.exam import read_figures
+from dbviz.calculator.columns import Roles, as_text
 from dbviz.calculator.examples import EXAMPLES
 from dbviz.calculator.homework import Grid, Homework
-from dbviz.calculator.points import as_text, read_points
+from dbviz.calculator.points import read_points
+from dbviz.calculator.summary import read_figures
 from dbviz.errors import InputError
 from dbviz.scene import colours
 from dbviz.scene.scored import Scored, score
@@ -115,10 +115,9 @@ def _choose_columns(visit: Visit, roles: Roles) -> None:
         rest = tuple(place for place in getattr(roles, other) if place not in picked)
         visit.homework.roles = replace(roles, **{name: tuple(picked), other: rest})
 
-    titles = {place: title or f"Column {place + 1}" for place, title in enumerate(roles.header)}
     for name, other, most in (("coordinates", "labels", None), ("labels", "coordinates", 2)):
         chosen, on_change = list(getattr(roles, name)), partial(choose, name, other)
-        bound(visit, st.multiselect, name.title(), name, chosen, on_change, options=titles, max_selections=most)
+        bound(visit, st.multiselect, name.title(), name, chosen, on_change, options=roles.titles, max_selections=most)
 
 
 def _scene(visit: Visit) -> Problem:

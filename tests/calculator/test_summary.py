@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from dbviz.calculator.answers import for_figures
-from dbviz.calculator.exam import read_figures
+from dbviz.calculator.summary import read_figures
 from dbviz.errors import InputError
 
 
@@ -70,6 +70,7 @@ def test_the_solution_keeps_the_students_names():
         (("1 2", "1,5\n7,2"), r"\(1, 5\), \(7, 2\).* 1\.5, 7\.2"),
         (("1 2 3", "1,5\n7\n9,2"), "differ in length"),
         (("1 2 3", "1\t0\t0\n2\t3\t4\n3\t6\t0"), "could be"),
+        (("1 2 3", "0\t1\t1\n1\t3\t4\n2\t6\t0"), "could be centroid 0"),
         (("1 1 1 1", "", "1 2 3 4 5 6"), "one row a line"),
         (("B = 2, A = 1, C = 3", "0, 5, 9"), "could be in the order B, A, C, or A, B, C"),
         (("1 2 3", "mu3 = (9,9)\nmu1 = (0,0)\nmu2 = (3,4)"), "could be in the order"),

@@ -1,7 +1,6 @@
 """The numbers behind a worked solution: exact for small, plainly written input, and fast otherwise."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -12,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from dbviz.arrays import NOISE
 from dbviz.calculator.latex import MOST_TERMS
-from dbviz.datasets.dataset import letter
 from dbviz.indices import calinski_harabasz, davies_bouldin, from_summary, reference
 from dbviz.indices.clusters import clustered_points
 from dbviz.indices.reference import Index, Number, Variance, Vector
@@ -35,6 +34,8 @@ class Working:
     index: Index
     variance: Variance
     noise_count: int
+    p: float
+    q: float
 
 
 def as_number(value: Any) -> Number:
@@ -51,75 +52,59 @@ def as_number(value: Any) -> Number:
     return Fraction(decimal) if is_short or (value.is_integer() and abs(value) < 2**53) else value
 
 
-def symbols(labels: Sequence[str]) -> list[str]:
-    """What formulas call the clusters: their labels if all are short and plain, and otherwise letters."""
-    if len(set(labels)) == len(labels) and all(re.fullmatch("[A-Za-z0-9]{1,12}", label) for label in labels):
-        return list(labels)
-    return [letter(position) for position in range(len(labels))]
-
-
-def work_points(points: Any, labels: Any, p: float, q: float, noise: object) -> Working:
-    fast = davies_bouldin(points, labels, p, q, noise)
-    scored, clusters = clustered_points(points, labels, noise)
+def work_points(points: Any, labels: Any, p: float, q: float, names: Sequence[str] = ()) -> Working:
+    fast = davies_bouldin(points, labels, p, q, NOISE)
+    scored, clusters = clustered_points(points, labels, NOISE)
     (n, d), k = scored.shape, len(fast.sizes)
     exact = _exact_rows(np.asarray(points, object)[clusters.rows]) if (n + k * k) * d <= _EXACT_CELLS else []
-    members = [
-        [exact[row] if exact else scored[row] for row in np.flatnonzero(clusters.codes == code)[:MOST_TERMS]]
-        for code in range(min(k, WORKED_CLUSTERS))
-    ]
+    rows: Any = np.array(exact, object) if exact else scored
+    members = [rows[np.flatnonzero(clusters.codes == code)[:MOST_TERMS]] for code in range(min(k, WORKED_CLUSTERS))]
     centroids: Any
     if exact:
         rebuilt = reference.rebuild(exact, clusters.codes.tolist(), p, q)
         centroids, index, variance = rebuilt.centroids, rebuilt.index, rebuilt.variance
         if p == 2 and q in (1, 2):
-            groups = [[exact[row] for row in np.flatnonzero(clusters.codes == code)] for code in range(k)]
-            squares = [
-                [reference.squared_distance(x, c) for x in own] for own, c in zip(groups, centroids, strict=True)
-            ]
-            index = _roots_cancelled(index, centroids, [own if q == 1 else [reference.mean(own)] for own in squares])
+            index = _roots_cancelled(index, centroids, [rows[clusters.codes == code] for code in range(k)], q)
     else:
         centroids, index = fast.centroids, _as_index(fast)
         variance = Variance(**vars(calinski_harabasz(scored, clusters.codes)))
     if isinstance(variance.between, float) and variance.between < DUST**2 * variance.total < math.inf:
         variance = replace(variance, between=0.0, score=0.0)
-    names = [str(label).removesuffix(".0" if isinstance(label, float) else "") for label in fast.labels]
-    return Working(names, fast.sizes.tolist(), members, centroids, index, variance, fast.noise_count)
+    names = names or [*map(str, fast.labels)]
+    return Working(names, fast.sizes.tolist(), members, centroids, index, variance, fast.noise_count, p, q)
 
 
-def work_summary(scatter: Any, centroids: Any, separation: Any, p: float) -> tuple[Index, Sequence[Vector]]:
-    """The index, and the centroids as rows if they were given."""
+def work_summary(scatter: Vector, centroids: Sequence[Vector] | None, separation: Any, p: float) -> Index:
+    """From fractions, with either the centroids or the distances between them."""
     fast = from_summary(scatter, centroids, separation, p)
-    k = len(fast.scatter)
-    given = np.asarray(separation if centroids is None else centroids, object).reshape(k, -1)
-    cells = k * k * (1 if centroids is None else given.shape[1])
-    rows = _exact_rows(given) if cells <= _EXACT_CELLS else []
-    if not rows:
-        return _as_index(fast), [] if centroids is None else given.astype(float).tolist()
-    spreads = [as_number(value) for value in np.asarray(scatter, object).flat]
-    if centroids is None:
-        return reference.index_of(spreads, rows), []
-    return reference.index_of(spreads, reference.separations(rows, p)), rows
+    if len(scatter) ** 2 * (len(centroids[0]) if centroids else 1) > _EXACT_CELLS:
+        return _as_index(fast)
+    return reference.index_of(scatter, reference.separations(centroids, p) if centroids else separation)
 
 
-def _roots_cancelled(index: Index, centroids: Sequence[Vector], squares: Sequence[Vector]) -> Index:
-    """With each ratio exact that is rational, as (√2/2 + √2) / (9√2/2) is. A scatter is the mean root of `squares`.
+def _roots_cancelled(
+    index: Index, centroids: Sequence[Vector], clusters: Sequence[Sequence[Vector]], q: float
+) -> Index:
+    """With each ratio exact that is rational, as (√2/2 + √2) / (9√2/2) is.
 
     A sum of square roots is rational only if every one is, so each is divided by the separation on its own.
     """
+    squares = [[reference.squared_distance(x, c) for x in own] for own, c in zip(clusters, centroids, strict=True)]
+    squares = [own if q == 1 else [reference.mean(own)] for own in squares]  # a scatter is the mean root of these
     ratios = [list(row) for row in index.ratios]
     for i, j in combinations(range(len(ratios)), 2):
         if gap := reference.squared_distance(centroids[i], centroids[j]):
-            parts = [[_root(Fraction(square / gap)) for square in squares[own]] for own in (i, j)]
-            if all(root is not None for roots in parts for root in roots):
-                means = (sum(filter(None, roots), Fraction()) / len(roots) for roots in parts)
-                ratios[i][j] = ratios[j][i] = sum(means, Fraction())
+            ratio = sum(reference.mean([_root(Fraction(square / gap)) for square in squares[own]]) for own in (i, j))
+            if isinstance(ratio, Fraction):
+                ratios[i][j] = ratios[j][i] = ratio
     worst = [row[rival] for row, rival in zip(ratios, index.rivals, strict=True)]
     return replace(index, ratios=ratios, worst_ratios=worst, score=reference.mean(worst))
 
 
-def _root(square: Fraction) -> Fraction | None:
+def _root(square: Fraction) -> Number:
+    """NaN if it is irrational."""
     root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-    return root if root * root == square else None
+    return root if root * root == square else math.nan
 
 
 def _exact_rows(table: Any) -> list[list[Number]]:

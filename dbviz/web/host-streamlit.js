@@ -8,6 +8,7 @@ import { Practice } from "./practice.js";
 import { Shell } from "./shell.js";
 import { Slide, Task } from "./slide.js";
 import { DragSocket } from "./socket.js";
+import { TabStorage } from "./storage.js";
 
 const VIEWS = {
   board: Board,
@@ -77,26 +78,7 @@ class Mailbox {
   }
 }
 
-/** A browser may refuse storage, or have no room left. The work then still outlives a restart, in this variable. */
-const storage = {
-  key: `dbviz:${new URL("..", import.meta.url).pathname}`,
-  latest: /** @type {string | null} */ (null),
-  read() {
-    try {
-      return this.latest ?? sessionStorage.getItem(this.key) ?? "";
-    } catch {
-      return "";
-    }
-  },
-  /** @param {string} saved */
-  write(saved) {
-    this.latest = saved;
-    try {
-      sessionStorage.setItem(this.key, saved);
-    } catch {}
-  },
-};
-
+const storage = new TabStorage(`dbviz:${new URL("..", import.meta.url).pathname}`);
 const mailbox = new Mailbox();
 
 // Streamlit runs nothing when it reconnects, so the page would look intact though the server may have forgotten it.

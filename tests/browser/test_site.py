@@ -99,7 +99,7 @@ def test_pictures_the_build_up_and_lessons_need_no_python(visit, site):
     press(page, "Reveal")
     expect(page.locator(".verdict")).to_contain_text("You were right")
     ours = dbviz.davies_bouldin(POINTS, [0, 0, 1, 1, 1])
-    expect(page.get_by_role("heading")).to_have_text(f"It is {ours.score:.3f}")
+    expect(page.get_by_role("heading", level=2)).to_have_text(f"It is {ours.score:.3f}")
 
 
 def test_the_browsers_numbers_are_the_librarys_through_a_students_evening(visit, site):
@@ -177,8 +177,10 @@ def test_python_in_the_browser_draws_what_was_published_and_opens_the_apps_links
     for preset in ("iris&method=given", "digits&pca=1", "custom"):
         (teacher := Guest.new()).open("playground", f"preset={preset}")
         made = teacher.handle("gesture", {"kind": "move", "cluster": 1, "path": [[0, 0], [30, 20]]})
-        assert "edits=" in made["query"]
+        assert "edits=" in made["query"] and words(made)[2]
         assert words(opened("playground", made["query"])) == words(made)
+    for query in ("preset=digits&standardize=1&k=12", "preset=iris&method=given&standardize=1&p=1&q=2&focus=1"):
+        assert words(opened("explore", query)) == words(Guest.new().open("explore", query))
     assert "does not have" in opened("explore", "preset=wine&method=single")["notices"][0]
 
 

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from string import Template
@@ -19,6 +20,7 @@ from dbviz.figures import theme
 from dbviz.learn import course
 from dbviz.scene import url
 from dbviz.scene.projection import project
+from dbviz.scene.scene import Scene
 from dbviz.web import assets
 
 _PACKAGE = assets.FOLDER.parent
@@ -50,10 +52,12 @@ def _files(content: Path | None, python: dict[str, bytes]) -> dict[str, bytes]:
     own_folder, python_folder = (f"dbviz/{_fingerprint(files)}/" for files in (own, python))
     files = {own_folder + name: data for name, data in own.items()}
     files |= {python_folder + name: data for name, data in python.items()}
+    preloaded = [name for name in scripts if not name.startswith(("host-", "site/worker"))]  # in one round trip
     for place in _PLACES.values():
         up = "../" * place.count("/")
         page = Template((_SCRIPTS / "page.html").read_text(encoding="utf-8")).substitute(
             own=up + own_folder,
+            preloads="".join(f'<link rel="modulepreload" href="{up}{own_folder}{name}">' for name in preloaded),
             font=theme.FONT,
             style=assets.stylesheet("figures.css", "learn.css", "app.css", "site/site.css"),
             presenting=(assets.FOLDER / "present.css").read_text(encoding="utf-8"),
@@ -106,9 +110,16 @@ def first_pages(content: Path | None) -> tuple[dict[str, bytes], dict[str, int]]
 
 
 def _fit_for_links(content: Path | None) -> None:
-    """What no first page needed, but a link may: principal components, and a lesson's scenes on the other pages."""
-    for preset in presets(content).items.values():
-        project(preset.dataset.standardized if preset.standardize else preset.dataset, None)
+    """What no first page needed: the other scaling, principal components, and a lesson's scenes on other pages."""
+    for slug, preset in presets(content).items.items():
+        for scene in map(Scene.of_preset(slug, preset).rescaled, (False, True)):
+            project(scene.dataset, None)
+            for other in (
+                *map(scene.at, range(scene.k_min, scene.k_max + 1)),
+                *map(scene.given, scene.unscaled.partitions),
+            ):
+                with suppress(InputError):
+                    other.scored()
     slides = [slide for lesson in course.load(content).lessons.values() for slide in lesson.slides]
     for address in dict.fromkeys(address for slide in slides for address in slide.links.addresses.values()):
         for path in ("explore", "playground"):

@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NotRequired, Self, TypedDict
 from urllib.parse import parse_qsl, urlencode
@@ -129,12 +130,13 @@ class Guest(Tab):
             "lesson": lambda name: self.look(lesson=name, slide=0),
             "challenge": self.choose_challenge,
             "clusters": self._choose_clusters,
+            "rescale": lambda is_on: self.go(self.scene.rescaled(is_on)),
             "unshelve": lambda _: self.go(self.history.shelved or self.scene),
-            **{name: self._switch(name) for name in (*pages.MAP_TOGGLES, "present")},
+            **{name: partial(self._look_with, name) for name in (*pages.MAP_TOGGLES, "present")},
         }
 
-    def _switch(self, name: str) -> Callable[[Any], None]:
-        return lambda is_on: self.look(**{name: is_on})
+    def _look_with(self, name: str, value: Any) -> None:
+        self.look(**{name: value})
 
     def _choose_clusters(self, choice: str) -> None:
         if choice.isdecimal():
@@ -158,7 +160,7 @@ class Guest(Tab):
             {"explore": self._explore, "playground": self._playground, "learn": self._learn}[self.path](page)
         except InputError as error:
             page["notices"].append(str(error))
-        page["controls"].append({"kind": "switch", "label": "Present", "event": "present", "value": self.view.present})
+        page["controls"].append(_switch("Present", "present", self.view.present))
         return page
 
     def _scene_controls(self, page: SitePage) -> None:
@@ -172,6 +174,8 @@ class Guest(Tab):
         if preset := scene.preset:
             about = "Edited by hand." if scene.edits else "" if self.view.hide_scores else preset.notice
             controls += [{"kind": "words", "label": text} for text in (about, preset.credit) if text]
+        if not url.fits_in_link(scene):
+            controls.append({"kind": "words", "label": "The edits are too many for a link, but this tab keeps them."})
         if scene.edits:
             return
         titles, chosen = pages.cluster_choices(scene)
@@ -182,14 +186,16 @@ class Guest(Tab):
             page["leads"] |= dict.fromkeys((f"setting:{k}", f"clusters:{k}"), urlencode({"preset": scene.slug, "k": k}))
         for name in scene.unscaled.partitions:
             page["leads"][f"clusters:{GIVEN}{name}"] = urlencode({"preset": scene.slug, "partition": name})
-        controls.append(_menu("Clusters", "clusters", titles, chosen))
+        controls += [
+            _menu("Clusters", "clusters", titles, chosen),
+            _switch("Standardise", "rescale", scene.standardize),
+        ]
 
     def _explore(self, page: SitePage) -> None:
         self._scene_controls(page)
-        for name, label in pages.MAP_TOGGLES.items():
-            page["controls"].append(
-                {"kind": "switch", "label": label, "event": name, "value": getattr(self.view, name)}
-            )
+        page["controls"] += [
+            _switch(label, name, getattr(self.view, name)) for name, label in pages.MAP_TOGGLES.items()
+        ]
         scored, curve = self.scene.scored(), None
         with suppress(ModuleNotFoundError):  # edited points have no curve here
             curve = sweep.run(sweep.Plan.of(self.scene))
@@ -227,3 +233,7 @@ class Guest(Tab):
 
 def _menu(label: str, event: str, titles: dict[str, str], value: str) -> Control:
     return {"kind": "menu", "label": label, "event": event, "options": list(titles.items()), "value": value}
+
+
+def _switch(label: str, event: str, value: bool) -> Control:
+    return {"kind": "switch", "label": label, "event": event, "value": value}

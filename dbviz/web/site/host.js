@@ -1,7 +1,8 @@
 // @ts-check
 // Hosts the views on a published site. Pages made ahead of time serve until Python has loaded; then it answers all.
-/** @import { PlayerData } from "../payloads.js" */
+/** @import { PlayerData, Question } from "../payloads.js" */
 /** @import { Plan, SitePage } from "./site.js" */
+import { TabStorage } from "../storage.js";
 import { Frame } from "./frame.js";
 import { Python } from "./python.js";
 
@@ -16,26 +17,7 @@ const plan = JSON.parse(document.getElementById("plan")?.textContent ?? "");
 const index = location.pathname.endsWith("/index.html") ? "index.html" : ""; // some hosts need it spelt out
 const places = Object.fromEntries(Object.entries(plan.places).map(([path, to]) => [path, new URL(to + index, ROOT)]));
 const narrow = matchMedia("(max-width: 640px)");
-
-/** A browser may refuse storage, as some do in a frame. */
-const storage = {
-  key: `dbviz-site:${ROOT.pathname}`,
-  latest: "",
-  read() {
-    try {
-      return this.latest || (sessionStorage.getItem(this.key) ?? "");
-    } catch {
-      return "";
-    }
-  },
-  /** @param {string} saved */
-  write(saved) {
-    this.latest = saved;
-    try {
-      sessionStorage.setItem(this.key, saved);
-    } catch {}
-  },
-};
+const storage = new TabStorage(`dbviz-site:${ROOT.pathname}`);
 
 function here() {
   const folder = location.pathname.slice(ROOT.pathname.length).split("/")[0];
@@ -97,6 +79,7 @@ function show(page) {
 
 /** @param {SitePage} page @param {boolean} isStep */
 function showLive(page, isStep) {
+  frame.sign.textContent = "";
   storage.write(page.saved);
   goTo(page.path, page.query, isStep);
   show(page);
@@ -129,10 +112,9 @@ function load() {
   loading ??= (async () => {
     frame.sign.textContent = LOADING;
     const started = new Python(new URL(plan.python, ROOT));
-    await started.ask(null);
+    await started.ask(null); // answered once it has loaded
     await inTurn(() => {
       python = started;
-      frame.sign.textContent = "";
       return open();
     });
     document.body.classList.add("live");
@@ -173,9 +155,11 @@ async function emit(type, value = null) {
   if (page === lastMade) await inTurn(send); // unless it was meant for a page that has been left since
 }
 
-const ask = async (/** @type {import("../payloads.js").Question} */ question) => python?.ask(question) ?? {};
+/** @param {Question} question */
+const ask = async (question) => python?.ask(question) ?? {};
 const frame = new Frame({ emit, ask, signal: new AbortController().signal }, places);
 document.getElementById("unserved")?.remove();
+for (const link of document.querySelectorAll("link")) link.setAttribute("href", link.href); // as the address will move
 frame.dress(here());
 addEventListener("popstate", () => inTurn(open));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => shown && show(shown));

@@ -54,7 +54,8 @@ def _data(visit: Visit) -> None:
     if visit.own:
         titles[OWN] = visit.own.dataset.title
 
-    views.gallery(visit, "datasets", pages.icons(visit), "icons", "dataset")
+    if scene.slug:
+        views.gallery(visit, "datasets", pages.icons(visit), "icons", "dataset")
     choose, shown = visit.choose_dataset, scene.slug or OWN
     bound(visit, st.selectbox, "Dataset", "preset", shown, choose, options=titles, label_visibility="collapsed")
     prose.notices(available.faults, style="error")

@@ -14,7 +14,7 @@ from dbviz.figures.map.layout import Layout
 from dbviz.figures.svg.marks import short_names, shortened
 from dbviz.wording import number
 
-RowNamer = Callable[[int], tuple[int, str]]  # from a dataset's point to its row in the table, and that row's ID or name
+RowNamer = Callable[[int], tuple[int, int, str]]  # from a dataset's point to its row, line in the file, and ID or name
 _MOST_VALUES = 12
 _DOUBTFUL = 8
 
@@ -35,11 +35,11 @@ def row_after(layout: Layout, row: int | None, step: int) -> int | None:
     return int(shown[after % len(shown)])
 
 
-def _identity(board: Board, row: int, namer: RowNamer | None) -> tuple[str, str]:
+def _identity(board: Board, row: int, namer: RowNamer | None) -> tuple[str, str, int | None]:
     if (source := int(board.scene.source_rows[row])) < 0:
-        return "Added by hand", ""
-    place, name = namer(source) if namer and not board.scene.slug else (source, "")
-    return f"Row {place + 1:,}", shortened(name, 30)
+        return "Added by hand", "", None
+    place, line, name = namer(source) if namer and not board.scene.slug else (source, None, "")
+    return f"Row {place + 1:,}", shortened(name, 30), line
 
 
 def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointCard | None:
@@ -59,7 +59,9 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
         if (shares := pair.shares(scored)) is not None:
             facts.append(("share of the index", f"{number(100 * shares[row] / (scored.result.score or 1), 2)}%"))
     cluster = "noise" if code == NOISE else f"in {short_names(scored.names, 30)[code]}"
-    heading = ", ".join(filter(None, [*_identity(board, row, namer), cluster]))
+    place, identifier, line = _identity(board, row, namer)
+    facts += [("line of the file", f"{line:,}")] if line else []
+    heading = ", ".join(filter(None, [place, identifier, cluster]))
     listing = "".join(f"<dt>{escape(name)}</dt><dd>{escape(value)}</dd>" for name, value in facts)
     at = board.layout.viewport.clamp(board.layout.position_of(row))
     return {"row": row, "at": (at.real, at.imag), "html": f"<b>{escape(heading)}</b><dl>{listing}</dl>"}
@@ -68,6 +70,10 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
 def doubtful(board: Board, namer: RowNamer | None) -> list[DoubtfulRow]:
     scored, found = board.scored, rows.placing(board.scored)
 
+    def name(row: int) -> str:
+        place, identifier, _ = _identity(board, row, namer)
+        return place.removeprefix("Row ") + f" ({shortened(identifier, 12)})" * bool(identifier)
+
     def centroid(code: int, distance: float) -> str:
         return f"{short_names(scored.names, 10)[code]}: {number(distance)}"
 
@@ -75,7 +81,7 @@ def doubtful(board: Board, namer: RowNamer | None) -> list[DoubtfulRow]:
         {
             "point": point,
             "cells": [
-                shortened(" ".join(_identity(board, row, namer)).removeprefix("Row ").strip(), 18),
+                name(row),
                 centroid(scored.partition.codes[row], found.distance[row]),
                 centroid(found.other[row], found.other_distance[row]),
             ],

@@ -14,12 +14,14 @@ from dbviz.wording import counted, index, listed, signed
 
 INDEX_TITLES = {"dbi": "Davies–Bouldin", "calinski_harabasz": "Calinski–Harabasz", "silhouette": "silhouette"}
 NEAR_TIE = 0.03
+_STRAGGLERS = 0.01  # of the points
 
 
 def setting(scene: Scene, compared: str, labels: str = "") -> str:
     """All that the numbers on the page depend on."""
     parts = [
         scene.unscaled.title,
+        "" if scene.preset else f"{counted(len(scene.dataset.points), 'row')} of {listed(scene.dataset.features, 12)}",
         "standardised" * scene.standardize,
         compared,
         f"p = {scene.p:g}, q = {scene.q:g}".replace("inf", "∞") * ((scene.p, scene.q) != (2, 1)),
@@ -142,7 +144,8 @@ def flattered(entries: list[Entry]) -> list[str]:
 
 def _flattery(result: DaviesBouldin) -> str:
     reasons = [f"leaving out {counted(result.noise_count, 'point')} as noise"] if result.noise_count else []
-    if result.sizes.min() == 1:
+    if (least := result.sizes.min()) == 1 or least < _STRAGGLERS * result.sizes.sum():
         sizes = listed([f"{size:,}" for size in sorted(result.sizes, reverse=True)])
-        reasons.append(f"a one-point cluster, which has no scatter: the sizes are {sizes}")
+        what = "a one-point cluster, which has no scatter" if least == 1 else "setting a few stragglers apart"
+        reasons.append(f"{what}: the sizes are {sizes}")
     return ", and by ".join(reasons)

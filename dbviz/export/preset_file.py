@@ -27,8 +27,8 @@ def preset_file(scene: Scene) -> str:
     name = "As saved" if scene.edits or not scene.is_given else scene.partition
     labels = np.array([*partition.names, str(NOISE)], dtype=object)[partition.codes].tolist()
     settings = {
-        "title": data.title,
-        "notice": "Find the worst pair. What would lower its ratio?",
+        "title": f"{data.title}, as saved",
+        "notice": f"The points and clusters of: {scene.description}.",
         "credit": scene.preset.credit if scene.preset else "",
         "k": scene.k,
         "k_range": [scene.k_min, scene.k_max],

@@ -86,5 +86,5 @@ def parting_features(scored: Scored, pair: tuple[int, int], story: PairStory) ->
     if len(rest := order[count:]):
         rows.append((f"{len(rest):,} more", "", "", percent(story.feature_shares[rest].sum())))
     power = "" if p == 1 else "²" if p == 2 else "ᵖ"
-    caption = "Means in the data’s own units, the higher boxed"
+    caption = "Means, unstandardised; the higher is boxed"
     return table(caption, ("Feature", *names, f"Share of separation{power}"), rows, higher)

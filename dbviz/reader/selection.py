@@ -36,11 +36,11 @@ class Selection:
         """The reason for each row that is not scored."""
         return dict(sorted((row, reason) for reason, rows in self.omissions.items() for row in rows.tolist()))
 
-    def identify(self, point: int) -> tuple[int, str]:
-        """A point's row of the table, and its ID or name if a column holds one."""
+    def identify(self, point: int) -> tuple[int, int, str]:
+        """A point's row of the table, its line in the file, and its ID or name if a column holds one."""
         row = int(self.rows[point])
         column = next((name for name, why in self.table.passed_over.items() if why in NAMES_ROWS), None)
-        return row, "" if column is None else self.table.columns[column].cells[row].as_py()
+        return row, int(self.table.lines[row]), "" if column is None else self.table.columns[column].cells[row].as_py()
 
 
 def select(

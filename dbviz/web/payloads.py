@@ -19,7 +19,7 @@ from dbviz.figures.map import build_up
 from dbviz.figures.map.build_up import Frame
 from dbviz.figures.map.captions import readout
 from dbviz.figures.map.small_curve import draw_curve
-from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark, Size
+from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark, Size, short_names
 from dbviz.figures.svg.viewport import HOME
 from dbviz.scene.scored import Scored
 from dbviz.scene.view import View
@@ -202,7 +202,7 @@ def playground(editor: Editor, board: Board, start: int | None = None) -> BoardD
     able = {"undo": history.can_undo, "redo": history.undone, "reset": history.can_reset}
     return {
         "picture": json.dumps(editor.picture(board)),
-        "names": board.scored.names,
+        "names": short_names(board.scored.names, 18),
         "selected": editor.selected,
         "rival": int(board.scored.result.rivals[editor.selected]),
         "shading": editor.shading,

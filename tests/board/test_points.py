@@ -30,6 +30,7 @@ def heading(shown, row, table):
 def test_a_point_keeps_its_row_and_name_through_gaps_and_edits(shops):
     shown = Scene.of_data(shops.dataset)
     assert [heading(shown, row, shops) for row in (0, 1)] == ["Row 1, &lt;Ash&gt;, in a", "Row 3, Cedar, in a"]
+    assert "line of the file</dt><dd>4<" in points.card(Board(shown, MapOptions()), 1, shops.identify)["html"]
     shown = shown.on_board().edited(edits.Brush(stroke=((0, 0),), reach=1, cluster=None))
     shown = shown.edited(edits.Paint(stroke=((5, 9),), points=2, spread=1))
     assert [heading(shown, row, shops) for row in (0, 5)] == ["Row 3, Cedar, in a", "Added by hand, in C"]
@@ -37,7 +38,7 @@ def test_a_point_keeps_its_row_and_name_through_gaps_and_edits(shops):
 
 def test_the_most_doubtful_row_is_first(shops):
     first, *_ = points.doubtful(Board(Scene.of_data(shops.dataset), MapOptions()), shops.identify)
-    assert first["cells"] == ["4 Deal", "a: 4.00", "b: 4.01"]
+    assert first["cells"] == ["4 (Deal)", "a: 4.00", "b: 4.01"]
 
 
 def test_a_doubtful_row_outside_the_drawn_sample_still_has_its_place():

@@ -82,3 +82,14 @@ def test_the_other_charts_draw_the_sweeps_own_numbers():
     spread = stability.Stability(9, [2, 3], [0.1, 0.2], [0.3, 0.4], [15, 5])
     band = {trace.name: trace.y for trace in curves.curve(curve("iris"), stability=spread).data}
     assert (band["low"], band["high"], curves.wins(spread, "k").data[0].y) == ((0.1, 0.2), (0.3, 0.4), (15, 5))
+
+
+def test_a_winner_that_sets_two_stragglers_apart_is_named():
+    points = np.r_[np.random.RandomState(0).uniform(0, 10, 400), 15, 15.1]
+    notes = verdict.flattered(comparison.compare(own_scene(points).with_k(2)))
+    assert "flattered by setting a few stragglers apart: the sizes are 400 and 2" in " ".join(notes)
+
+
+def test_the_settings_of_a_table_name_its_rows_and_features():
+    shown = own_scene([[0, 1], [2, 1], [9, 0], [9, 3]], features=["age", "spend"])
+    assert verdict.setting(shown, "k-means") == "Own · 4 rows of age and spend · k-means"

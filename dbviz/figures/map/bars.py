@@ -97,6 +97,10 @@ def draw_bars(
         )
         marks.append(text("mean-value", complex(min(max(x, half), width - half), bottom + 12), words, font_weight=600))
     listing = wording.listed(
-        [f"{name}: {wording.ratio(result.worst_ratios[i])}" for i, name in zip(order, names, strict=True)], 10
+        [
+            f"{scored.names[i]} → {scored.names[result.rivals[i]]}: {wording.ratio(result.worst_ratios[i])}"
+            for i in order
+        ],
+        10,
     )
     return Drawing(size, marks, f"Worst ratios: {listing}. Their mean is {wording.index(result.score)}.")

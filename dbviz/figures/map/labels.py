@@ -60,6 +60,8 @@ def place_scatters(layout: "Layout") -> dict[int, complex]:
 
 def _placer(layout: "Layout") -> Placer:
     placer = Placer(layout.viewport)
+    if not layout.in_view.all():
+        placer.reserve(layout.unseen_corner - 70, 140, 16)
     for position in layout.obstacles:
         placer.reserve(position, 14, 14)
     for cluster, badge in zip(layout.clusters, layout.badges[layout.clusters].tolist(), strict=True):

@@ -66,8 +66,7 @@ def notes(layout: Layout) -> list[Mark]:
         marks.insert(0, path("mat", f"M0 0H{width}V{top - 1}H0zM0 {bottom + 1}H{width}V{height}H0z", fill=theme.PAPER))
     if unseen := np.count_nonzero(~layout.in_view):
         words = f"{wording.counted(int(unseen), 'point')} out of view"
-        corner = complex(layout.viewport.bottom_right.real - 6, layout.viewport.top_left.imag + 42)
-        marks += with_halo(text("unseen", corner, words, 13, "end", fill=theme.MUTED))
+        marks += with_halo(text("unseen", layout.unseen_corner, words, 13, "end", fill=theme.MUTED))
     return marks
 
 

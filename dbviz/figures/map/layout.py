@@ -168,6 +168,11 @@ class Layout:
         """Which of ``points`` can be seen."""
         return self.viewport.shows(self.points)
 
+    @property
+    def unseen_corner(self) -> complex:
+        """Where the count of points out of view ends."""
+        return complex(self.viewport.bottom_right.real - 6, self.viewport.top_left.imag + 11)
+
     def position_of(self, row: int) -> complex:
         """Where a row is drawn, or would be if the sample held it."""
         if len(place := np.flatnonzero(self.rows == row)):

@@ -3,11 +3,13 @@
 Screen positions are complex numbers, x + iy with y downwards, which keeps the geometry short.
 """
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from html import escape
+from os.path import commonprefix
 from typing import Any, TypedDict
 
 from dbviz.figures import theme
@@ -16,6 +18,7 @@ Attributes = Mapping[str, str | float]
 Style = dict[str, Any]  # SVG attributes, with underscores for hyphens
 Size = tuple[int, int]
 PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of a Mark, in order
+_WORD, _MOST_WORDS = re.compile(r"[^\W_]+"), 30
 
 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
@@ -106,19 +109,28 @@ def shortened(name: str, most: int = 14) -> str:
 
 @lru_cache(maxsize=64)
 def short_names(names: tuple[str, ...], most: int = 14) -> tuple[str, ...]:
-    """Names that would be cut alike lose what they share instead, and are numbered as a last resort.
+    """Names that would be cut alike keep the words at which they part, and are numbered as a last resort.
 
-    >>> short_names(("Enterprise customers North", "Enterprise customers South", "Home"))
-    ('Ent…North', 'Ent…South', 'Home')
+    >>> short_names(("Enterprise customers North new", "Enterprise customers North old", "Enterprise customers South"))
+    ('Ent…North…new', 'Ent…North…old', 'Ent…South')
     """
     short = [shortened(name, most) for name in names]
-    for clash in [name for name, count in Counter(short).items() if count > 1]:
-        alike = [place for place, name in enumerate(short) if name == clash]
-        first, last = min(names[place] for place in alike), max(names[place] for place in alike)
-        shared = first[: next((at for at, letter in enumerate(first) if letter != last[at]), len(first))]
-        start = max(shared.rfind(" ") + 1, len(shared) - max(0, most - 10))
+
+    def part(alike: list[int], kept: str, depth: int) -> None:
+        by_word = defaultdict(list)
         for place in alike:
-            short[place] = f"{shared[:3]}…{shortened(names[place][start:], max(2, most - 4))}"
+            by_word["".join(_WORD.findall(names[place])[depth : depth + 1])].append(place)
+        shared = max(len(commonprefix(list(by_word))) - 4, 0)  # noqa: RUF071 (of words, not paths)
+        for word, places in by_word.items():
+            label = kept if len(by_word) == 1 else f"{kept}…{shortened(word[shared:], 10)}"
+            if word and len(places) > 1 and depth < _MOST_WORDS:
+                part(places, label, depth + 1)
+            else:
+                for place in places:
+                    short[place] = label
+
+    for clash in [name for name, count in Counter(short).items() if count > 1]:
+        part([place for place, name in enumerate(short) if name == clash], clash[:3], 0)
     counts = Counter(short)
     return tuple(name if counts[name] == 1 else f"{name} ({place + 1})" for place, name in enumerate(short))
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 import streamlit as st
 
 from dbviz import wording
-from dbviz.app import pictures, prose, views
+from dbviz.app import downloads, pictures, prose, views
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import bound
 from dbviz.cache import remembered
 from dbviz.choose_k import stability, sweep, verdict
 from dbviz.errors import InputError
 from dbviz.explain import findings
+from dbviz.export.tables import safe_csv
 from dbviz.figures.charts import curves
 from dbviz.scene.scored import Scored
 from dbviz.web.payloads import Card
@@ -146,3 +147,4 @@ def show(visit: Visit, labels: str) -> None:
         show_charts(visit, found, "dbscan", {name: plot.to_json() for name, plot in found_and_lost.items()})
     resample(visit, found)
     show_other_indices(visit, found)
+    downloads.offer("These scores as CSV", "dbviz-sweep.csv", lambda: safe_csv(found.table))

@@ -11,7 +11,7 @@ from dbviz.app import pictures, prose, views
 from dbviz.app.visit import Visit
 from dbviz.choose_k import comparison, labelings, verdict
 from dbviz.figures import tables
-from dbviz.figures.svg.marks import Drawing, shortened
+from dbviz.figures.svg.marks import Drawing, short_names, shortened
 from dbviz.web.payloads import Card
 
 
@@ -55,12 +55,12 @@ def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
         return
     counts = labelings.cross_count(entry.scored, labels)
     rows = [
-        (shortened(name, 30), *(f"{count:,}" for count in row))
-        for name, row in zip(counts.clusters, counts.cells.tolist(), strict=True)
+        (name, *(f"{count:,}" for count in row))
+        for name, row in zip(short_names(tuple(counts.clusters), 24), counts.cells.tolist(), strict=True)
     ]
     commonest = {(row, int(cells.argmax()) + 1) for row, cells in enumerate(counts.cells) if cells.any()}
     caption = f"Points of {entry.scene.title}, by “{labels}”"
-    header = ["Cluster", *(shortened(name, 30) for name in counts.labels)]
+    header = ["Cluster", *short_names(tuple(counts.labels), 24)]
     st.html(tables.table(caption, header, rows, commonest), width="content")
 
 

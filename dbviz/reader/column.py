@@ -10,9 +10,8 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Bools, Ints
 from dbviz.datasets.dataset import Partition
-from dbviz.reader.grid import MAX_LABELS, Cells, filled, matches, require_at_most
+from dbviz.reader.grid import MAX_LABELS, SHOWN, Cells, filled, matches, quoted, require_at_most
 from dbviz.reader.numbers import SAMPLE, Numbers, read_numbers
-from dbviz.reader.phrases import SHOWN, quoted
 from dbviz.wording import listed
 
 NO_LABEL = r"|n/a|n\.a\.|nan|null|<na>|\?|#n/[ad]|#nv|#[^ ]+[!?]|err:\d+"

@@ -1,8 +1,10 @@
-"""A rectangle of text cells, before anything is known of what they mean, and how large it may be."""
+"""A rectangle of text cells that mean nothing yet: how large it may be, and how notices cite it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from os import PathLike
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 
 from dbviz.arrays import Bools, Ints
 from dbviz.errors import InputError
+from dbviz.wording import listed
 
 Cells: TypeAlias = Any  # a pyarrow string array; pyarrow ships no types
 
@@ -22,6 +25,7 @@ MAX_FEATURES = 2_000
 MAX_CELLS = 50_000_000
 MAX_LABELS = 2_000
 MARGIN = 100  # rows and columns allowed for titles, notes, names and labels
+SHOWN = 8  # the most that a notice lists
 _BLANKS = " \t\n\0\xa0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
@@ -61,6 +65,15 @@ def require_shape(rows: int, columns: int) -> None:
     require_at_most(MAX_CELLS, rows * columns, "cells", MARGIN * columns)
 
 
+def file_bytes(path: str | PathLike[str]) -> bytes:
+    try:
+        require_size(size := Path(path).stat().st_size)
+        with Path(path).open("rb") as file:
+            return file.read((size or MAX_MEGABYTES * MEGABYTE) + 1)  # a pipe has no size
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
+
+
 def _bytes(cells: Cells) -> NDArray[np.int8]:
     """The cells' text end to end: a glance at it spares most columns a pass over their cells."""
     _, offsets, text = cells.buffers()
@@ -84,3 +97,18 @@ def filled(cells: Cells) -> Bools:
 def matches(cells: Cells, pattern: str) -> Bools:
     """Which cells match the pattern whole, in any letter case."""
     return pc.match_substring_regex(cells, f"(?is)^(?:{pattern})$").to_numpy(zero_copy_only=False)
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text[:200].split())
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def named(names: Sequence[str]) -> str:
+    return listed([quoted(name) for name in names], SHOWN)
+
+
+def on_lines(lines: Ints, cells: Sequence[str] = ()) -> str:
+    """Name lines by number, each with its cell if it has one."""
+    places = [f"{line} ({quoted(cell)})" if cell else line for line, cell in zip(lines, cells, strict=False)]
+    return f"line{'s' * (len(lines) > 1)} {listed([*places, *lines[len(places) :].tolist()], SHOWN)}"

@@ -10,8 +10,7 @@ import pyarrow as pa
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
-from dbviz.reader.grid import Grid, matches
-from dbviz.reader.phrases import on_lines
+from dbviz.reader.grid import Grid, matches, on_lines
 from dbviz.reader.roles import FEW_ROWS, is_label
 from dbviz.reader.text import COMMENT
 
@@ -57,8 +56,8 @@ def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
     head, is_spaced = _Head(grid, rows), grid.separator == " "
     top, is_header = _top_row(head, is_spaced)
     notices = []
-    if header is None and not is_header:
-        is_header = _numbers_are_names(head, top)
+    if header is None and (not is_header or head.numbers[top].any()):
+        is_header = is_header or _numbers_are_names(head, top)
         reading = "column names" if is_header else "data, not column names"
         notices.append(f"Line {head.lines[top]} was read as {reading}; set the header if that is wrong.")
     if top:

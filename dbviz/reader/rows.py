@@ -9,9 +9,8 @@ import pyarrow.compute as pc
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
-from dbviz.reader.grid import Grid, filled, matches
+from dbviz.reader.grid import Grid, filled, matches, on_lines
 from dbviz.reader.header import Start
-from dbviz.reader.phrases import on_lines
 from dbviz.reader.text import COMMENT
 
 _RULE = r"[-=+:|_ ]*(?:--|==|:-|-:)[-=+:|_ ]*"

@@ -13,9 +13,8 @@ import pandas as pd
 from dbviz.arrays import Ints
 from dbviz.datasets.dataset import Dataset
 from dbviz.errors import InputError
-from dbviz.reader.grid import MAX_FEATURES, MAX_MEGABYTES, MEGABYTE, holds, require_at_most, require_size
+from dbviz.reader.grid import MAX_FEATURES, SHOWN, file_bytes, holds, named, on_lines, quoted, require_at_most
 from dbviz.reader.numbers import decimal_marks
-from dbviz.reader.phrases import SHOWN, named, on_lines, quoted
 from dbviz.reader.roles import NAMES_ROWS, are_codes
 from dbviz.reader.table import Table, read_table
 
@@ -115,15 +114,6 @@ def load(
     content, title = (path, "Your data") if isinstance(path, pd.DataFrame) else (file_bytes(path), Path(path).name)
     table = read_table(content, sheet=sheet, decimal=decimal, header=header)
     return select(table, features=features, labels=labels, title=title, labelled_only=True)
-
-
-def file_bytes(path: str | PathLike[str]) -> bytes:
-    try:
-        require_size(size := Path(path).stat().st_size)
-        with Path(path).open("rb") as file:
-            return file.read((size or MAX_MEGABYTES * MEGABYTE) + 1)  # a pipe has no size
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
 
 
 def _find(table: Table, wanted: Columns) -> list[str]:

@@ -9,10 +9,9 @@ import pyarrow as pa
 from dbviz.arrays import Bools, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import NO_LABEL, Column
-from dbviz.reader.grid import MAX_CELLS, MAX_ROWS, Grid, require_at_most, require_size
+from dbviz.reader.grid import MAX_CELLS, MAX_ROWS, Grid, on_lines, require_at_most, require_size
 from dbviz.reader.header import find_start, unique_names
 from dbviz.reader.numbers import decimal_marks
-from dbviz.reader.phrases import on_lines
 from dbviz.reader.roles import find_roles, is_label
 from dbviz.reader.rows import find_body, find_totals, rows_with_content
 from dbviz.reader.text import read_text

@@ -1,9 +1,9 @@
 """Text to a grid. The encoding is chardet's call, the separator CleverCSV's and the splitting pyarrow's."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import takewhile
+from statistics import mode
 
 import chardet
 import clevercsv
@@ -14,9 +14,8 @@ from pyarrow import csv
 
 from dbviz.datasets.dataset import coordinate_names
 from dbviz.errors import InputError
-from dbviz.reader.grid import MARGIN, MAX_ROWS, Cells, Grid, filled, require_at_most, require_shape, trimmed
+from dbviz.reader.grid import MARGIN, MAX_ROWS, Cells, Grid, filled, on_lines, require_at_most, require_shape, trimmed
 from dbviz.reader.numbers import read_numbers
-from dbviz.reader.phrases import on_lines
 
 COMMENT = r"(?:[#%]+ .*|#{1,2}|%%?|#[a-z]+[ :].*|//.*|```.*)"
 # Offered rarer encodings as well, chardet takes short Western files for them.
@@ -44,6 +43,7 @@ _REFUSED = {
 _ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))\s*(\{?)""")
 _NUMBER = r"[-+−–]?[\d.]++(?:[eE][-+]?\d++)?"
 _POINT = re.compile(rf"[(\[] *+({_NUMBER}(?:(?: *+[,;] *+| ++){_NUMBER})++) *+[)\]]")
+_IN_TABLE = r"(?:[,;\t|]|\d\.\d)(?![^(]*\))"  # other cells stand beside the point
 _UNBRACKETED = re.compile(rf"^({_NUMBER}(?:, ++{_NUMBER})++)(?= ++[^\W\d]\w*+ *+$)")
 
 
@@ -74,17 +74,14 @@ def _read_arff(data: bytes, head: str) -> Grid | None:
 def _read_points(data: bytes, head: str) -> Grid | None:
     """Lines such as ``(1, 2) A``, ``1, 2 A`` or ``A: P(1, 2), Q(3, 4)``, where nearly all are written so."""
     sample = [_POINT.split(_UNBRACKETED.sub(r"(\1)", line))[::2] for line in _sample(head)]
-    typed = [names for names in sample if names[1:] and not re.search(r"[,;\t|]|\d\.\d", "".join(map(_name, names)))]
+    typed = [names for names in sample if names[1:] and not re.search(_IN_TABLE, "".join(map(_name, names)))]
     if len(typed) < max(1, len(sample) - 2, len(sample) / 2):
         return None
     rows, lines, others = [], [], []
     for number, line in enumerate(data.decode().split("\n"), 1):
         parts = _POINT.split(_UNBRACKETED.sub(r"(\1)", line), MAX_ROWS + 1)
         others += [number] * bool(line.strip() and not parts[1:])
-        # Labels follow the points if the last one has one, and else one leads the line.
-        leading = _name(re.sub(r"(^|[:=])[ {]*\w+$", "", parts[0]))
-        for point, after in zip(parts[1::2], parts[2::2], strict=True):
-            label = _name(after) if _name(parts[-1]) else leading
+        for point, label in zip(parts[1::2], _labels(parts[::2], number), strict=True):
             rows.append([*re.split(r" *; *" if ";" in point else r"[ ,]+", point), label])
             lines.append(number)
             if len(rows[-1]) != len(rows[0]):
@@ -93,6 +90,17 @@ def _read_points(data: bytes, head: str) -> Grid | None:
     notices = [f"Left out {on_lines(np.array(others))}: not written as points."] if others else []
     grid = Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.", *notices)
     return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), rows[0][-1] and "cluster")) if rows else None
+
+
+def _labels(gaps: list[str], line: int) -> list[str]:
+    """From the text around a line's points. Each has a label after it; or one leads, and all have names or none."""
+    leading, has_names = re.subn(r"(^|[:=])[ {]*\w+$", "", gaps[0])
+    if not (after := [*map(_name, gaps[1:])]):
+        return []
+    is_regular = all(after) if after[-1] else all(bool(name) == has_names for name in after[:-1])
+    if not is_regular or re.search(r"\( *[-+−]?\d[^)]*[,; ]", "".join(gaps)):  # a point with a slip in it
+        raise InputError(f"Line {line} is unclear; write points as “(1, 2) A” or as “A: (1, 2), (3, 4)”.")
+    return after if after[-1] else [_name(leading)] * len(after)
 
 
 def _name(text: str) -> str:
@@ -140,12 +148,16 @@ def _sample(head: str) -> list[str]:
 def _dialect(sample: list[str], decimal: str | None) -> tuple[str, str, list[str]]:
     rows = [re.sub(" +", " ", line) for line in sample if re.search(r"\d", line)] or sample
     offered = [mark for mark in ",;\t| " if 2 * sum(mark in row for row in rows) >= len(rows) > 0]
+    # In "1.5, 2, A" the spaces only pad the commas; in "1, 2 A" and "A 1, 2" they part cells too.
+    is_padded = offered == [",", " "] and ", " in rows[-1]
+    is_padded = is_padded and not any(re.search(r"\d (?!,)|^[^,]* [^\w ,]*[\d.]+,", row) for row in rows)
+    offered = [","] if is_padded else offered
     headings = list(takewhile(lambda line: not re.search(r"\d", line), sample))[-1:]
     notices = []
     # A comma or a space that only ever stands inside numbers may be part of them.
     for mark, piece in ((",", r"[^\s;|]*,[^\s;|]*"), (" ", r".* .*")):
         pieces = [re.findall(piece, row) for row in rows[len(rows) > 2 :]]
-        if mark not in offered or any(mark in line for line in headings):
+        if is_padded or mark not in offered or any(mark in line for line in headings):
             continue
         numbers = read_numbers(pa.array([found for row in pieces for found in row], pa.string()))
         if np.isnan(numbers.values).any() or (decimal == "." and "," in numbers.proven):
@@ -172,7 +184,7 @@ def _tabulate(data: bytes, sample: list[str]) -> bytes:
     """One tab for each gap. Where wide gaps line the columns up, a single space belongs to its cell."""
     wide_gaps = {len(re.findall(r"\s{2,}|\t", line)) for line in sample}
     is_aligned = len(wide_gaps) == 1 and 0 not in wide_gaps and not re.search(r"\d -?\d", "\n".join(sample))
-    gap = r"(?:[ \t]{2,}|\t)" if is_aligned else r"[ \t]+"
+    gap = r",?(?:[ \t]{2,}|\t)" if is_aligned else r",?[ \t]+"
     data = _rewrite(data, r"(?m)^[ \t]+|[ \t]+$", "")
     if b'"' in data:
         return _rewrite(data, rf'("[^"\n]*"|[^ \t\n]+){gap}', "\\1\t")
@@ -183,9 +195,8 @@ def _split(data: bytes, separator: str, quote: str) -> Grid:
     if quote.encode() in data and f"{separator} {quote}".encode() in data:
         data = _rewrite(data, f"({quote}[^{quote}]*{quote})|([{separator}]) +", r"\1\2")
     first_lines = data[:_HEAD_BYTES].lstrip(b"\n").split(b"\n")[:MARGIN]
-    counts = Counter(line.count(separator.encode()) for line in first_lines if line)
-    usual, line_count = 1 + max(counts, key=counts.__getitem__, default=0), data.count(b"\n")
-    require_shape(line_count // 2, usual)
+    usual = 1 + mode([line.count(separator.encode()) for line in first_lines if line] or [0])
+    require_shape((line_count := data.count(b"\n")) // 2, usual)
     # The empty last row is missing afterwards only if an open quote swallowed it.
     columns, ragged = _parse(data, separator, quote, usual)
     # Tabs pressed twice to line cells up count once, if that makes every long row fit.

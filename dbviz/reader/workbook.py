@@ -15,9 +15,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTyp
 
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
-from dbviz.reader.grid import MEGABYTE, Grid, require_shape, require_size, trimmed
+from dbviz.reader.grid import MEGABYTE, Grid, named, quoted, require_shape, require_size, trimmed
 from dbviz.reader.numbers import TWOFOLD
-from dbviz.reader.phrases import named, quoted
 from dbviz.reader.text import SPARSE
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -125,6 +125,10 @@ def test_says_what_it_left_out(form, notice):
     assert notice in " ".join(chosen(SAME[form]).notices)
 
 
+def test_a_header_with_a_number_in_it_is_named():
+    assert "Line 1 was read as column names" in chosen("1,O,a\n" + BARE).notices[0]
+
+
 def test_a_clean_file_needs_no_notice():
     assert chosen(CLEAN).notices == ()
 
@@ -204,6 +208,9 @@ def test_a_percentage_can_have_a_thousands_mark():
     ("text", "options", "points"),
     [
         ("0\n2\n10", {}, [[0], [2], [10]]),
+        ("1.5, 2, A\n3, 4, A\n9, 12, B", {}, [[1.5, 2], [3, 4], [9, 12]]),
+        ("1.5, 2, big A\n3, 4, big A\n9, 12, B", {}, [[1.5, 2], [3, 4], [9, 12]]),
+        ("P1: 1.5, 2, A\nP2: 3, 4, A\nP3: 9, 12, B", {}, [[1.5, 2], [3, 4], [9, 12]]),
         ("body mass\n0\n2\n10", {}, [[0], [2], [10]]),
         ("x\n0,5\n2,5\n9,5", {}, [[0.5], [2.5], [9.5]]),
         ("x\n1 200\n3 400\n5 600", {}, [[1200], [3400], [5600]]),
@@ -282,6 +289,9 @@ def test_floats_come_back_exactly():
         ("@attribute x real\n@attribute y real\n@data\n1 2\n3 4", "fewer cells than the 2 attributes"),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("<html><table><tr><td>1</td></tr></table>", "HTML"),
+        ("A = {(1,2), (3,4)}, B = {(7,8), (9,9)}\nC = {(20,20), (21,21)}", "Line 1 is unclear"),
+        ("(1,2), (3,4) A\n(7,8), (9,9) B", "Line 1 is unclear"),
+        ("A: (1,2), (3,4), (5,O)\nB: (7,8), (9,9)", "Line 1 is unclear"),
         ("(1, 2) a\n(3, 4) a\n(5, 6, 7) b", "lines 1 and 3 differ"),
     ],
 )

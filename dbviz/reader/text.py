@@ -82,6 +82,8 @@ def _read_points(data: bytes, head: str) -> Grid | None:
         parts = _POINT.split(_UNBRACKETED.sub(r"(\1)", line), MAX_ROWS + 1)
         others += [number] * bool(line.strip() and not parts[1:])
         for point, label in zip(parts[1::2], _labels(parts[::2], number), strict=True):
+            if ";" not in point and " " in point and re.search(r"\d,\d", point):
+                raise InputError(f"On line {number}, a comma could mark decimals; write (0.5, 1.5) or (0,5; 1,5).")
             rows.append([*re.split(r" *; *" if ";" in point else r"[ ,]+", point), label])
             lines.append(number)
             if len(rows[-1]) != len(rows[0]):

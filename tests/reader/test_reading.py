@@ -290,6 +290,7 @@ def test_floats_come_back_exactly():
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("<html><table><tr><td>1</td></tr></table>", "HTML"),
         ("A = {(1,2), (3,4)}, B = {(7,8), (9,9)}\nC = {(20,20), (21,21)}", "Line 1 is unclear"),
+        ("(0,5, 1,5) A\n(2,5, 3,5) A\n(8,5, 8,5) B", "line 1, a comma could mark decimals"),
         ("(1,2), (3,4) A\n(7,8), (9,9) B", "Line 1 is unclear"),
         ("A: (1,2), (3,4), (5,O)\nB: (7,8), (9,9)", "Line 1 is unclear"),
         ("(1, 2) a\n(3, 4) a\n(5, 6, 7) b", "lines 1 and 3 differ"),

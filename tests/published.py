@@ -10,7 +10,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from dbviz.cli import main
-from dbviz.export.site import NPM_COMMAND, PYODIDE
+from dbviz.errors import InputError
+from dbviz.export.site import NPM_COMMAND, PYODIDE, runtime
 from tests import live
 
 
@@ -30,13 +31,15 @@ def file_server(folder):
 
 
 def publish(folder, cache, *options):
-    """With Pyodide from npm, kept in ``cache``. Without it the test is skipped, except in CI."""
+    """With Pyodide from npm and wheels from pip, kept in ``cache``. Without them the test is skipped, except in CI."""
     tarball = cache / f"pyodide-{PYODIDE}.tgz"
     if not tarball.exists():
         command = [live.program("npm"), *NPM_COMMAND.split()[1:], "--fetch-retries=0"]
         subprocess.run(command, cwd=cache, capture_output=True, check=False)
-    if not tarball.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{NPM_COMMAND} failed")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(cache))
+        try:
+            runtime.fetch(tarball)
+        except InputError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         assert main(["publish", str(folder), "--runtime", str(tarball), *options]) == 0

@@ -14,6 +14,15 @@ FIRST_MAP = """new MutationObserver((_, observer) => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => (window.firstMap = performance.now() / 1000)));
 }).observe(document, { subtree: true, childList: true })"""
+# The page moves the pointer itself, as Playwright's own moves can come less often than frames.
+CIRCLE = """async ([x, y]) => {
+    for (let frame = 0; frame < 240; frame++) {
+        const at = { clientX: x + 60 - 60 * Math.cos(frame / 20), clientY: y + 60 * Math.sin(frame / 20) };
+        dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
+        await new Promise(requestAnimationFrame);
+    }
+    return window.counts;
+}"""
 # Chromium cannot slow a worker, so this one waits three times as long again after each answer.
 SLOW_WORKER = """
 const [post, listen] = [postMessage.bind(self), self.addEventListener.bind(self)];
@@ -36,7 +45,7 @@ def _first_map(browser, url):
 
 
 def _drag(browser, url, slowed):
-    """The seconds until things can be grabbed, between fresh numbers, and between frames."""
+    """The seconds until things can be grabbed, and between fresh numbers."""
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         if slowed:
             script = SLOW_WORKER + (live.ROOT / "dbviz/web/site/worker.js").read_text()
@@ -51,10 +60,8 @@ def _drag(browser, url, slowed):
         page.mouse.down()
         page.mouse.move(x + 5, y + 5)
         page.evaluate(COUNT_FRAMES)
-        for dx, dy in [(150, 60), (-40, 120), (120, -60), (0, 0)]:
-            page.mouse.move(x + dx, y + dy, steps=60)
-        counts = page.evaluate("window.counts")
-    return ready, counts["seconds"] / counts["fresh"], counts["seconds"] / counts["frames"]
+        counts = page.evaluate(CIRCLE, [x, y])
+    return ready, counts["seconds"] / counts["fresh"]
 
 
 def measure(browser, site):
@@ -62,12 +69,12 @@ def measure(browser, site):
         pairs = [(_first_map(browser, site), _first_map(browser, server.url)) for _ in range(6)][1:]
     ours, app = map(median, zip(*pairs, strict=True))
     yield Row("site: a new visitor’s first map, against the running app’s", ours, app, "≤ 0.25", 4 * ours <= app)
-    ready, fresh, frame = _drag(browser, site, slowed=False)
+    (ready, fresh), frame = _drag(browser, site, slowed=False), 1 / 60
     yield Row("site: until things can be grabbed, against the running app’s first map", ready, app, "none", True)
     yield Row(
         "site: time between a drag’s fresh numbers, against one frame", fresh, frame, "≤ 1.1", fresh <= 1.1 * frame
     )
-    _, fresh, _ = _drag(browser, site, slowed=True)
+    _, fresh = _drag(browser, site, slowed=True)
     yield Row("site: the same, slowed 4×", fresh, frame, "≤ 3", fresh <= 3 * frame)
 
 

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from cachetools.keys import hashkey
 
-from dbviz import work
+from dbviz import offload
 from dbviz.errors import InputError
 
 MAX_BYTES = 128 * 2**20  # on each of two shelves
@@ -101,8 +101,8 @@ def _turn(key: Key) -> Iterator[None]:
     """Callers with one key take turns, so the first does the work and the rest find it done."""
     with _lock:
         turn = _in_progress.setdefault(key, threading.Lock())
-    while not turn.acquire(timeout=work.PULSE_SECONDS):
-        work.pulse.get()()
+    while not turn.acquire(timeout=offload.PULSE_SECONDS):
+        offload.pulse.get()()
     try:
         yield
     finally:

@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from dbviz.app import prose
+from dbviz.app.own_table.draft import Draft
+from dbviz.app.own_table.note import TableNote
 from dbviz.app.settings import Settings
 from dbviz.app.visit import Visit
 from dbviz.board.editor import Editor
 from dbviz.board.history import History
 from dbviz.datasets.presets import presets
 from dbviz.reader import Selection
-from dbviz.reader.draft import Draft
-from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View

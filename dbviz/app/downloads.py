@@ -12,7 +12,7 @@ from dbviz.errors import InputError
 from dbviz.export import preset_file, results, snippet
 from dbviz.export.animation import BuildUp
 from dbviz.export.handout import handout
-from dbviz.export.tables import safe_csv
+from dbviz.export.spreadsheet import safe_csv
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored

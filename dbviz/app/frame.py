@@ -4,14 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from dbviz.app import address, prose, saved_work, sidebar, upload, views
+from dbviz.app import address, components, prose, saved_work, sidebar
 from dbviz.app.capacity import memory
+from dbviz.app.own_table import upload
 from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
 from dbviz.scene import url
+from dbviz.tab.payloads import ShellData
 from dbviz.web import assets
-from dbviz.web.payloads import ShellData
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
 _EVENTS: dict[str, Handler] = {
@@ -34,7 +35,7 @@ def show(settings: Settings) -> None:
     [page] = (page for page, link in links.items() if link is opened)
     visit.ticket.answer = partial(page.answer, visit)
 
-    views.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
+    components.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
     address.follow(visit)
     for other, link in links.items():
         if visit.destination == other.path:
@@ -44,18 +45,18 @@ def show(settings: Settings) -> None:
     prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         shell = ShellData(present=visit.view.present, bare=visit.view.bare, narrow=visit.narrow)
-        views.mount(visit, "shell", "shell", shell)
+        components.mount(visit, "shell", "shell", shell)
     upload.dialog(visit)
     with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)
         query = address.write(visit)  # after the sidebar, which waits for the fit
         sidebar.foot(visit, page.has_steps)
     with unseen:
-        views.keep(visit, "keeper", saved := saved_work.save(visit), query)
+        components.keep(visit, "keeper", saved := saved_work.save(visit), query)
     prose.notices(visit.notices)
     upload.missing(visit)
     with prose.waiting():
         opened.run()
     if (latest := saved_work.save(visit)) != saved:
         with unseen:
-            views.keep(visit, "late-keeper", latest)
+            components.keep(visit, "late-keeper", latest)

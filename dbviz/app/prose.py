@@ -8,7 +8,7 @@ from time import monotonic
 
 import streamlit as st
 
-from dbviz import work
+from dbviz import offload
 from dbviz.choose_k.sweep import Progress
 from dbviz.web import assets
 
@@ -47,7 +47,7 @@ def waiting(label: str = "") -> Iterator[None]:
                 stack.enter_context(slot.spinner(label, show_time=True))
             st.session_state.get("visit")  # Streamlit stops a run only where the run calls on it
 
-        stack.callback(work.pulse.reset, work.pulse.set(pulse))
+        stack.callback(offload.pulse.reset, offload.pulse.set(pulse))
         yield
 
 

@@ -7,12 +7,12 @@ from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
 
+from dbviz.app.own_table.note import TableNote
 from dbviz.app.visit import Visit
 from dbviz.calculator.homework import Homework
 from dbviz.datasets.presets import presets
 from dbviz.learn.progress import Progress
 from dbviz.reader import Selection
-from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
 

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
-from dbviz.app import drag_socket, warm_up, workarounds
+from dbviz.app import background, drag_socket, workarounds
 from dbviz.app.gate import Gate
 from dbviz.app.settings import Settings
 from dbviz.errors import InputError
@@ -26,7 +26,7 @@ _EVERY_INTERFACE = ("", "0.0.0.0", "::")
 
 
 def _asset(request: Request) -> Response:
-    warm_up.wait_for_imports()
+    background.wait_for_imports()
     from dbviz.web import assets
 
     name = request.path_params["name"] + ".js"
@@ -58,7 +58,7 @@ async def _lifespan(settings: Settings, _app: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
         url = _url("localhost" if address in _EVERY_INTERFACE else address)
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # it may wait for the browser to end
-    with warm_up.running(settings):
+    with background.running(settings):
         yield
 
 
@@ -67,7 +67,7 @@ def arguments(settings: Settings) -> dict[str, Any]:
 
     def run_page() -> None:
         workarounds.run_one_at_a_time()
-        warm_up.wait_for_imports()
+        background.wait_for_imports()
         from dbviz.app import frame
 
         frame.show(settings)

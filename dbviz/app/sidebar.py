@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dbviz.app import downloads, prose, upload, views
+from dbviz.app import components, downloads, prose
+from dbviz.app.own_table import upload
 from dbviz.app.visit import OWN, Visit
 from dbviz.app.widgets import action, bound, setting, viewing
 from dbviz.cache import remembered
@@ -20,7 +21,7 @@ from dbviz.errors import InputError
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene import url
 from dbviz.scene.view import Step
-from dbviz.web import pages
+from dbviz.tab import scene_pages
 
 _SHORTEST_SLIDER = 10
 _STEPS = {step: f"The step “{step}”" for step in get_args(Step)} | {"": "The finished map"}
@@ -55,7 +56,7 @@ def _data(visit: Visit) -> None:
         titles[OWN] = visit.own.dataset.title
 
     if scene.slug:
-        views.gallery(visit, "datasets", pages.icons(visit), "icons", "dataset")
+        components.gallery(visit, "datasets", scene_pages.icons(visit), "icons", "dataset")
     choose, shown = visit.choose_dataset, scene.slug or OWN
     bound(visit, st.selectbox, "Dataset", "preset", shown, choose, options=titles, label_visibility="collapsed")
     prose.notices(available.faults, style="error")
@@ -109,7 +110,7 @@ def _recipe(visit: Visit, recipe: Recipe) -> None:
 
 def _clusters(visit: Visit) -> None:
     scene = visit.scene
-    titles, chosen = pages.cluster_choices(scene)
+    titles, chosen = scene_pages.cluster_choices(scene)
 
     def move(setting: float) -> None:
         visit.go(visit.scene.at(setting))

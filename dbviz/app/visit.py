@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 
 from dbviz.app.drag_socket import Ticket
+from dbviz.app.own_table.draft import Draft, Reading
+from dbviz.app.own_table.note import TableNote
 from dbviz.app.settings import Settings
 from dbviz.calculator.homework import Homework
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.presets import presets
 from dbviz.reader import Selection
-from dbviz.reader.draft import Draft, Reading
-from dbviz.reader.table_note import TableNote
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
-from dbviz.web.tab import Tab
+from dbviz.tab.tab import Tab
 
 OWN = "/own"  # in place of a preset's name; no file can have it
 

@@ -17,14 +17,14 @@ from dbviz.arrays import NOISE
 from dbviz.board.board import Board
 from dbviz.export.handout import playing_page
 from dbviz.figures import theme
-from dbviz.figures.captioned import MARGIN, format_of, inset, page, paragraph, to_png
 from dbviz.figures.map import layers
 from dbviz.figures.map.build_up import Frame, frames
 from dbviz.figures.map.layout import MapOptions
 from dbviz.figures.notebook import scene_of
+from dbviz.figures.standalone import MARGIN, format_of, inset, page, paragraph, to_png
 from dbviz.figures.svg.marks import shortened, text_width
 from dbviz.scene.scene import Scene
-from dbviz.web import payloads
+from dbviz.tab import payloads
 
 _MAP = (680, 400)
 _SLIDE = (1088, 612)  # 16 : 9

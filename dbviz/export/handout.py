@@ -16,9 +16,10 @@ from dbviz.figures import theme
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
-from dbviz.web import assets, payloads
+from dbviz.tab import payloads
+from dbviz.tab.payloads import Stop
+from dbviz.web import assets
 from dbviz.web.markup import document, markdown_to_html
-from dbviz.web.payloads import Stop
 
 _BY_HAND = (20, 3, 4)  # the most points, features and clusters of a solution that anyone would follow
 _PAGE = f"""

@@ -6,8 +6,8 @@ from html import escape
 from dbviz.cache import remembered
 from dbviz.calculator.markdown import table
 from dbviz.learn.exercises import DIAGNOSES, KINDS, Exercise
+from dbviz.tab.practice import Paper, drawn
 from dbviz.web.markup import document, markdown_to_html
-from dbviz.web.practice import Paper, drawn
 
 _CONVENTION = "Distances are Euclidean, and a cluster’s scatter is its points’ mean distance to their centroid."
 

@@ -16,11 +16,11 @@ from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.explain.sums import arithmetic, pair_name
-from dbviz.figures.captioned import Captioned, format_of
 from dbviz.figures.charts import curves
 from dbviz.figures.map.bars import draw_bars
 from dbviz.figures.map.layout import MapOptions
 from dbviz.figures.map.still import draw_map
+from dbviz.figures.standalone import Captioned, format_of
 from dbviz.figures.svg.marks import Drawing
 from dbviz.indices import davies_bouldin
 from dbviz.indices.clusters import find_clusters

@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from dbviz import work
+from dbviz import offload
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition, compact
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K, WORK_BYTES
+from dbviz.offload import Result
 from dbviz.scene.methods import DBSCAN, KMEANS, Method
 from dbviz.wording import counted
-from dbviz.work import Result
 
 STARTS = 10
 MAX_FOUND_CLUSTERS = 2000
@@ -56,7 +56,7 @@ def pass_over(dataset: Dataset, times: float, function: Callable[..., Result], *
     """``function(dataset, *args)``, which goes over the points so many times and holds so many bytes beside them."""
     rows, features = dataset.points.shape
     is_heavy = times * rows * (features + 8) > _HEAVY_STEPS  # a row has a cost of its own
-    return work.do(function, dataset, *args, is_heavy=is_heavy, needs=holds + _COPIES * dataset.points.nbytes)
+    return offload.do(function, dataset, *args, is_heavy=is_heavy, needs=holds + _COPIES * dataset.points.nbytes)
 
 
 @remembered

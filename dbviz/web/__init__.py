@@ -1,1 +1,1 @@
-"""The views that run in a browser, and what Python sends them."""
+"""The views that run in a browser, their styles, and one small adapter for each host."""

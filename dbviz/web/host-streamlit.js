@@ -1,5 +1,5 @@
 // @ts-check
-// Hosts the views on a Streamlit page. app/views.py is the other end.
+// Hosts the views on a Streamlit page. app/components.py is the other end.
 /** @import { Host, View } from "./payloads.js" */
 import { Board } from "./board.js";
 import { Gallery } from "./gallery.js";

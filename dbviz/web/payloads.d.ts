@@ -1,4 +1,4 @@
-// What Python sends the views. payloads.py and board/picture.py declare the same shapes.
+// What Python sends the views. tab/payloads.py and board/picture.py declare the same shapes.
 
 export type Pair = [number, number];
 /** A pixel is multiplied by the first, then shifted by the other two. */

@@ -1,5 +1,5 @@
 // @ts-check
-// Buttons that save a figure as SVG 1.1 or PNG, under its title and over its numbers, as figures/captioned.py does.
+// Buttons that save a figure as SVG 1.1 or PNG, under its title and over its numbers, as figures/standalone.py does.
 import { button, element, isDark, svgElement, themed } from "./dom.js";
 
 const MARGIN = 14;

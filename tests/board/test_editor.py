@@ -153,7 +153,7 @@ from dbviz.figures.map.layout import MapOptions
 import numpy as np
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.scene.scene import Scene
-from dbviz.web import payloads
+from dbviz.tab import payloads
 
 partition = Partition(np.array([0, 0, 1, 1]), ("A", "B"), (0, 1))
 scene = Scene.of_data(Dataset("", np.array([[0.0], [2], [10], [12]]), ("x",), {"given": partition})).given("given")

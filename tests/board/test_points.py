@@ -8,7 +8,7 @@ import dbviz
 from dbviz.board import points
 from dbviz.board.board import Board
 from dbviz.export.results import labelled_rows
-from dbviz.export.tables import safe_csv
+from dbviz.export.spreadsheet import safe_csv
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene import edits
 from dbviz.scene.scene import Scene

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import dbviz
 from dbviz.export.site.guest import Guest
-from dbviz.web import practice
+from dbviz.tab import practice
 from tests import published
 from tests.live import centre
 from tests.scenes import result

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from dbviz.learn import course
 from dbviz.learn.progress import Progress
-from dbviz.web import slides
-from dbviz.web.slide_figures import Desk, Screen
+from dbviz.tab import slides
+from dbviz.tab.illustrations import Desk, Screen
 
 OUR_MARKUP = ".dbviz, .dbviz-table, .dbviz-notice, .dbviz-words, .dbviz-list"
 PAGES = {

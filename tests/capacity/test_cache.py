@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from dbviz import cache, work
+from dbviz import cache, offload
 from dbviz.errors import InputError
 
 
@@ -24,7 +24,7 @@ def test_a_caller_can_give_up_waiting_for_anothers_work():
     slow = cache.remembered(lambda: begun.set() or finish.wait(5))
 
     def impatient():
-        work.pulse.set(lambda: 1 / 0)
+        offload.pulse.set(lambda: 1 / 0)
         slow()
 
     with ThreadPoolExecutor(2) as threads:

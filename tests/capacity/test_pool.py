@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
-from dbviz import cache, work
+from dbviz import cache, offload
 from dbviz.app.capacity import pool as pooling
 from dbviz.choose_k import sweep
 from dbviz.errors import InputError
@@ -42,7 +42,7 @@ def nap(pool, seconds, needs=1, patience=None):
         if patience and time.monotonic() - began > patience:
             raise Changed
 
-    work.pulse.set(pulse)
+    offload.pulse.set(pulse)
     program = f"(time := __import__('time')).time(), time.sleep({seconds}) or time.time(), __import__('os').getpid()"
     return pool.run(eval, (program, None), needs)
 
@@ -115,7 +115,7 @@ def test_a_worker_gives_the_same_curves_and_small_fits_stay_here(pool, monkeypat
     points = np.asfortranarray(np.random.RandomState(0).normal(size=(400, 3)))
     plans = [sweep.Plan.of(own_scene(points).with_range(2, 4).using(name)) for name in ("kmeans", "ward", "dbscan")]
     sent = set()
-    monkeypatch.setattr(work, "elsewhere", lambda function, *rest: sent.add(function) or pool.run(function, *rest))
+    monkeypatch.setattr(offload, "elsewhere", lambda function, *rest: sent.add(function) or pool.run(function, *rest))
     here = [repr(sweep.run_all(plan)) for plan in plans]
     assert not sent
     cache.forget()

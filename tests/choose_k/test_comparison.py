@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from dbviz.choose_k import comparison, labelings, stability, sweep, verdict
+from dbviz.choose_k import comparison, cross_table, stability, sweep, verdict
 from dbviz.datasets.dataset import Partition
 from dbviz.figures.charts import curves
 from dbviz.scene.scene import Scene
@@ -48,7 +48,7 @@ def test_a_fair_winner_gets_no_warning():
 
 
 def test_clusters_are_counted_against_labels():
-    counts = labelings.cross_count(scored("iris&k=3"), "Species")
+    counts = cross_table.cross_count(scored("iris&k=3"), "Species")
     assert counts.labels == ["setosa", "versicolor", "virginica"]
     assert sorted(counts.cells.tolist()) == [[0, 2, 36], [0, 48, 14], [50, 0, 0]]
 
@@ -57,7 +57,7 @@ def test_every_point_is_counted_once_even_noise_gaps_and_the_rarest_labels():
     codes = np.r_[np.arange(22), 21, -1, -1, -1]
     labels = Partition(codes, tuple(f"n{code}" for code in range(22)), gaps=np.arange(26) == 25)
     data = replace(own_scene([*range(25), 99]).dataset, partitions={"many": labels})
-    counts = labelings.cross_count(Scene.of_data(data).at(2).scored(), "many")
+    counts = cross_table.cross_count(Scene.of_data(data).at(2).scored(), "many")
     assert counts.labels[-4:] == ["n21", "2 more", "noise", "no label"]
     assert counts.cells[:, -4:].tolist() == [[2, 2, 2, 0], [0, 0, 0, 1]]
     assert counts.cells.sum() == 26

@@ -7,7 +7,7 @@ import pytest
 import dbviz
 from dbviz.export import results
 from dbviz.export.snippet import ROWS_FILE, snippet
-from dbviz.export.tables import safe_csv
+from dbviz.export.spreadsheet import safe_csv
 from dbviz.reader import read_table, select
 from dbviz.scene import edits
 from dbviz.scene.scene import Scene

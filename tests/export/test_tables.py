@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pandas as pd
 
-from dbviz.export.tables import safe_csv
+from dbviz.export.spreadsheet import safe_csv
 
 
 def written(frame):

@@ -12,8 +12,9 @@ from dbviz.export.worksheet import papers
 from dbviz.learn import course
 from dbviz.learn.exercises import KINDS
 from dbviz.learn.progress import Progress
-from dbviz.web import assets, practice, slide_figures, slides
-from dbviz.web.slide_figures import Desk, Screen
+from dbviz.tab import illustrations, practice, slides
+from dbviz.tab.illustrations import Desk, Screen
+from dbviz.web import assets
 
 GOOD = "# T\n[a]: ?preset=iris\n## Predict [a]\n- [x] yes\n- [ ] no\n## Reveal\n{a.dbi} {a.R(B, C)}"
 SCENES = "# T\n[a]: ?preset=three-corners\n[b]: ?preset=six-points\n"
@@ -131,7 +132,7 @@ def test_both_sides_declare_the_same_fields():
     declared = re.findall(r"interface (\w+) \{(.*?)\}", (assets.FOLDER / "learn.d.ts").read_text(), re.DOTALL)
     ours = {
         name: set(kind.__annotations__)
-        for module in (slides, slide_figures, practice)
+        for module in (slides, illustrations, practice)
         for name, kind in vars(module).items()
         if is_typeddict(kind) and kind.__module__ == module.__name__
     }

@@ -8,7 +8,7 @@ from typing import Any
 
 from loky import cpu_count  # type: ignore[import-untyped]
 
-from dbviz import cache, work
+from dbviz import cache, offload
 from dbviz.app.capacity.worker import Worker, load_libraries
 from dbviz.errors import InputError
 
@@ -45,8 +45,8 @@ class Pool:
         key = cache.key_of(function, *args)
         job = self._join(key, function, args, needs)
         try:
-            while not wait([job.outcome], work.PULSE_SECONDS).done:
-                work.pulse.get()()
+            while not wait([job.outcome], offload.PULSE_SECONDS).done:
+                offload.pulse.get()()
         finally:
             self._leave(key, job)
         if isinstance(outcome := job.outcome.result(), InputError):

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from dbviz.app import prose, views
+from dbviz.app import components, prose
 from dbviz.app.page import Page
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import bound
 from dbviz.export import worksheet
 from dbviz.learn import course
-from dbviz.web import practice, slides
-from dbviz.web.slide_figures import Screen
+from dbviz.tab import practice, slides
+from dbviz.tab.illustrations import Screen
 
 
 def _sidebar(visit: Visit) -> None:
@@ -26,13 +26,13 @@ def _show(visit: Visit) -> None:
     name, _ = place = lessons.place(view)
     if name == course.PRACTICE:
         papers = worksheet.papers(*practice.chosen_set(view))
-        views.mount(visit, "practice", "practice", practice.practice(view, visit.progress, papers))
+        components.mount(visit, "practice", "practice", practice.practice(view, visit.progress, papers))
     elif name == course.REFERENCE:
         with st.container(width=820):
             st.markdown(course.REFERENCE_FILE.read_text(encoding="utf-8"), anchors=False)
     else:
         screen = Screen(view.present, visit.narrow)
-        views.mount(visit, "slide", "slide", slides.slide(lessons, place, screen, visit.desk, visit.progress))
+        components.mount(visit, "slide", "slide", slides.slide(lessons, place, screen, visit.desk, visit.progress))
 
 
 PAGE = Page("Learn", "learn", _sidebar, _show, answer=lambda visit, question: visit.desk.answer(question))

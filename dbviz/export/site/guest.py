@@ -26,11 +26,11 @@ from dbviz.learn import course
 from dbviz.learn.progress import Progress
 from dbviz.scene import url
 from dbviz.scene.methods import KMEANS
-from dbviz.web import pages, practice, slides
+from dbviz.tab import practice, scene_pages, slides
+from dbviz.tab.illustrations import Screen
+from dbviz.tab.payloads import Card
+from dbviz.tab.tab import GIVEN, Tab
 from dbviz.web.markup import markdown_to_html
-from dbviz.web.payloads import Card
-from dbviz.web.slide_figures import Screen
-from dbviz.web.tab import GIVEN, Tab
 
 LACKING = "needs a fit that this site does not have. The dbviz app can make it."
 
@@ -132,7 +132,7 @@ class Guest(Tab):
             "clusters": self._choose_clusters,
             "rescale": lambda is_on: self.go(self.scene.rescaled(is_on)),
             "unshelve": lambda _: self.go(self.history.shelved or self.scene),
-            **{name: partial(self._look_with, name) for name in (*pages.MAP_TOGGLES, "present")},
+            **{name: partial(self._look_with, name) for name in (*scene_pages.MAP_TOGGLES, "present")},
         }
 
     def _look_with(self, name: str, value: Any) -> None:
@@ -166,7 +166,7 @@ class Guest(Tab):
     def _scene_controls(self, page: SitePage) -> None:
         scene, controls = self.scene, page["controls"]
         titles = {slug: preset.title for slug, preset in presets(self.content).items.items()}
-        page["icons"] = pages.icons(self)
+        page["icons"] = scene_pages.icons(self)
         controls.append(_menu("Dataset", "dataset", titles, scene.slug))
         page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in titles}
         if self.history.shelved:
@@ -178,7 +178,7 @@ class Guest(Tab):
             controls.append({"kind": "words", "label": "The edits are too many for a link, but this tab keeps them."})
         if scene.edits:
             return
-        titles, chosen = pages.cluster_choices(scene)
+        titles, chosen = scene_pages.cluster_choices(scene)
         chosen = str(scene.k) if chosen == KMEANS.name else chosen
         titles = {choice: title for choice, title in titles.items() if choice.startswith(GIVEN) or choice == chosen}
         for k in range(scene.k_min, scene.k_max + 1):
@@ -194,12 +194,12 @@ class Guest(Tab):
     def _explore(self, page: SitePage) -> None:
         self._scene_controls(page)
         page["controls"] += [
-            _switch(label, name, getattr(self.view, name)) for name, label in pages.MAP_TOGGLES.items()
+            _switch(label, name, getattr(self.view, name)) for name, label in scene_pages.MAP_TOGGLES.items()
         ]
         scored, curve = self.scene.scored(), None
         with suppress(ModuleNotFoundError):  # edited points have no curve here
             curve = sweep.run(sweep.Plan.of(self.scene))
-        page["views"]["player"] = pages.explore(self, curve)
+        page["views"]["player"] = scene_pages.explore(self, curve)
         if self.view.shares and pair.shares(scored) is None:
             page["notices"].append(pair.NO_SHARES)
         if not (self.view.present or self.view.hide_scores):
@@ -207,10 +207,10 @@ class Guest(Tab):
 
     def _playground(self, page: SitePage) -> None:
         self._scene_controls(page)
-        page["controls"].append(_menu("Challenge", "challenge", pages.CHALLENGE_TITLES, self.view.challenge))
-        if task := pages.task(self):
+        page["controls"].append(_menu("Challenge", "challenge", scene_pages.CHALLENGE_TITLES, self.view.challenge))
+        if task := scene_pages.task(self):
             page["views"]["task"] = task
-        page["views"]["board"] = pages.playground(self)
+        page["views"]["board"] = scene_pages.playground(self)
 
     def _learn(self, page: SitePage) -> None:
         lessons, view = course.load(self.content), self.view

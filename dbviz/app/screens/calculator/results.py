@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from dbviz.app import cross_check, pictures, views
+from dbviz.app import components, cross_check, stills
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.calculator.answers import Answer, Sheet
@@ -13,8 +13,8 @@ from dbviz.calculator.homework import Download
 from dbviz.calculator.markdown import literal
 from dbviz.figures.map.layout import MapOptions
 from dbviz.scene.scored import Scored
+from dbviz.tab.payloads import Card
 from dbviz.web import assets
-from dbviz.web.payloads import Card
 
 _save_file = st.components.v2.component("dbviz_solution", js=assets.modules()["solution-download.js"])
 
@@ -27,8 +27,8 @@ def show(visit: Visit, sheet: Sheet, partitions: dict[str, Scored]) -> None:
             st.html(_opening(answer))
             if drawn:
                 cross_check.show(drawn[number])
-                card: Card = {"name": f"partition-{number + 1}", "drawing": pictures.still(drawn[number], options)}
-                views.gallery(visit, f"calculator-map-{number + 1}", [card])
+                card: Card = {"name": f"partition-{number + 1}", "drawing": stills.still(drawn[number], options)}
+                components.gallery(visit, f"calculator-map-{number + 1}", [card])
     if sheet.comparison:
         st.markdown(sheet.comparison, anchors=False)
     places = st.tabs([literal(answer.title) for answer in sheet.answers]) if count > 1 else [st.container()]

@@ -5,17 +5,17 @@ from contextlib import suppress
 import streamlit as st
 
 from dbviz import wording
-from dbviz.app import downloads, pictures, prose, views
+from dbviz.app import components, downloads, prose, stills
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import bound
 from dbviz.cache import remembered
 from dbviz.choose_k import stability, sweep, verdict
 from dbviz.errors import InputError
 from dbviz.explain import findings
-from dbviz.export.tables import safe_csv
+from dbviz.export.spreadsheet import safe_csv
 from dbviz.figures.charts import curves
 from dbviz.scene.scored import Scored
-from dbviz.web.payloads import Card
+from dbviz.tab.payloads import Card
 
 _OTHER_INDICES = {
     "calinski_harabasz": "The spread between clusters divided by the spread within them, allowing for k.",
@@ -37,8 +37,8 @@ def show_map(visit: Visit) -> bool:
         return False
     options = visit.map_options((480, 320), (400, 270))
     title = f"{visit.scene.description}: DBI {wording.index(scored.result.score)}"
-    views.gallery(
-        visit, "chosen-map", [{"name": "map", "title": title, "drawing": pictures.still(scored, options)}], "tall"
+    components.gallery(
+        visit, "chosen-map", [{"name": "map", "title": title, "drawing": stills.still(scored, options)}], "tall"
     )
     return True
 
@@ -57,13 +57,13 @@ def show_strip(visit: Visit, found: sweep.Sweep, partitions: dict[float, Scored]
             "name": f"{setting:g}",
             "title": f"{found.parameter} = {setting:g}",
             "note": f"DBI {wording.index(scored.result.score)}",
-            "drawing": pictures.thumbnail(scored, visit.view.axes(scored.dataset)),
+            "drawing": stills.thumbnail(scored, visit.view.axes(scored.dataset)),
             "choice": setting,
             "chosen": setting == current(visit),
         }
         for setting, scored in partitions.items()
     ]
-    views.gallery(visit, "strip", cards, "strip")
+    components.gallery(visit, "strip", cards, "strip")
 
 
 def show_charts(visit: Visit, found: sweep.Sweep, key: str, plots: dict[str, str], style: str = "") -> None:
@@ -78,7 +78,7 @@ def show_charts(visit: Visit, found: sweep.Sweep, key: str, plots: dict[str, str
         }
         for name, plot in plots.items()
     ]
-    views.gallery(visit, key, cards, style)
+    components.gallery(visit, key, cards, style)
 
 
 def resample(visit: Visit, found: sweep.Sweep) -> None:

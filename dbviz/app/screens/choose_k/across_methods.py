@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from dbviz import wording
-from dbviz.app import pictures, prose, views
+from dbviz.app import components, prose, stills
 from dbviz.app.visit import Visit
-from dbviz.choose_k import comparison, labelings, verdict
+from dbviz.choose_k import comparison, cross_table, verdict
 from dbviz.figures import tables
 from dbviz.figures.svg.marks import Drawing, short_names, shortened
-from dbviz.web.payloads import Card
+from dbviz.tab.payloads import Card
 
 
 def pick(visit: Visit, number: Any) -> None:
@@ -44,7 +44,7 @@ def _card(visit: Visit, number: int, entry: comparison.Entry, labels: str) -> Ca
     if not math.isnan(entry.agreement):
         is_reference = scene.partition == labels
         lines.append("The reference" if is_reference else f"Adjusted Rand index {wording.signed(entry.agreement)}")
-    return card | {"note": "\n".join(lines), "drawing": pictures.thumbnail(scored, visit.view.axes(scored.dataset))}
+    return card | {"note": "\n".join(lines), "drawing": stills.thumbnail(scored, visit.view.axes(scored.dataset))}
 
 
 def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
@@ -53,7 +53,7 @@ def _counts(visit: Visit, entries: list[comparison.Entry], labels: str) -> None:
     entry = min(others, key=lambda entry: (not _is_chosen(visit, entry), entry.scene.is_given))
     if not entry.scored:
         return
-    counts = labelings.cross_count(entry.scored, labels)
+    counts = cross_table.cross_count(entry.scored, labels)
     rows = [
         (name, *(f"{count:,}" for count in row))
         for name, row in zip(short_names(tuple(counts.clusters), 24), counts.cells.tolist(), strict=True)
@@ -72,7 +72,9 @@ def show(visit: Visit, labels: str) -> None:
         prose.say(comparison.conclusion(entries), "lead")
         prose.say(verdict.setting(scene, f"every method at k = {scene.k}, but DBSCAN finds its own", labels), "aside")
         prose.notices(verdict.flattered(entries))
-    views.gallery(visit, "methods", [_card(visit, *each, labels) for each in enumerate(entries)], "cards", "method")
+    components.gallery(
+        visit, "methods", [_card(visit, *each, labels) for each in enumerate(entries)], "cards", "method"
+    )
     legend = "Lower is better for the DBI, and higher for Calinski–Harabasz (CH) and the silhouette."
     if labels:
         legend += f" The adjusted Rand index is 1 for a perfect match with “{labels}”, and near 0 for a chance one."

@@ -4,7 +4,7 @@ import json
 
 import streamlit as st
 
-from dbviz.app import more, prose, sidebar, views
+from dbviz.app import components, more, prose, sidebar
 from dbviz.app.page import Page
 from dbviz.app.screens.explore import details
 from dbviz.app.visit import Visit
@@ -14,7 +14,7 @@ from dbviz.errors import InputError
 from dbviz.explain import findings, pair
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.scene.scored import Scored
-from dbviz.web import pages
+from dbviz.tab import scene_pages
 
 
 def _sidebar(visit: Visit) -> None:
@@ -23,13 +23,13 @@ def _sidebar(visit: Visit) -> None:
 
 
 def _map_options(visit: Visit) -> None:
-    for name, label in pages.MAP_TOGGLES.items():
+    for name, label in scene_pages.MAP_TOGGLES.items():
         viewing(visit, st.toggle, label, name)
     more.axes(visit)
 
 
 def _player(visit: Visit, scored: Scored, curve: sweep.Sweep) -> None:
-    views.mount(visit, "player", "player", pages.explore(visit, curve))
+    components.mount(visit, "player", "player", scene_pages.explore(visit, curve))
     if visit.view.shares and pair.shares(scored) is None:
         prose.notices([pair.NO_SHARES])
 
@@ -44,7 +44,7 @@ def _show(visit: Visit) -> None:
         prose.notices([str(error)], style="error")
         if curve.ranked("dbi"):
             drawing = json.dumps(draw_curve(curve, scene.setting, None, (560, 280)).packed())
-            views.gallery(visit, "fallback-curve", [{"name": "curve", "drawing": drawing}], "tall")
+            components.gallery(visit, "fallback-curve", [{"name": "curve", "drawing": drawing}], "tall")
     else:
         _player(visit, scored, curve)
     if curve.is_pending and not visit.is_uploading:  # the dialog would have to wait for each fit

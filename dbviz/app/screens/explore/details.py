@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dbviz.app import cross_check, downloads, pictures, prose, views
+from dbviz.app import components, cross_check, downloads, prose, stills
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.cache import remembered
@@ -12,7 +12,7 @@ from dbviz.explain import pair
 from dbviz.figures import tables
 from dbviz.figures.charts import profiles
 from dbviz.scene.scored import Scored
-from dbviz.web.payloads import Card
+from dbviz.tab.payloads import Card
 
 _IN_SHORT = (
     "A cluster’s centroid is the mean of its points. Its scatter is their mean distance from that centroid.",
@@ -66,7 +66,7 @@ def _why(visit: Visit, scored: Scored) -> None:
             st.html(tables.parting_features(scored, (first, second), story))
     with picture:
         options = replace(visit.map_options((620, 480)), focus=first, against=second)
-        views.gallery(visit, "pair-picture", [{"name": "pair", "drawing": pictures.still(scored, options)}])
+        components.gallery(visit, "pair-picture", [{"name": "pair", "drawing": stills.still(scored, options)}])
         if len(scored.dataset.features) > 1:
             prose.say("Space is folded about the centroids’ line, so gaps between points are not true.", "aside")
 
@@ -76,13 +76,13 @@ def _why(visit: Visit, scored: Scored) -> None:
         prose.notices([pair.NO_SHARES])
     else:
         options = visit.map_options((560, 360))
-        cards.insert(0, {"name": "shares", "drawing": pictures.still(scored, options, True)})
+        cards.insert(0, {"name": "shares", "drawing": stills.still(scored, options, True)})
         prose.say(
             "A point with a large share lies far from its centroid. That does not make it misassigned; "
             "a silhouette below 0 is the sign of that.",
             "aside",
         )
-    views.gallery(visit, "point-charts", cards, "tall")
+    components.gallery(visit, "point-charts", cards, "tall")
 
 
 @remembered

@@ -1,4 +1,4 @@
-"""What the slide view is given. ``learn.d.ts`` declares the same shapes.
+"""What the slide view is given. ``web/learn.d.ts`` declares the same shapes.
 
 A slide is the same for everyone but for ``chosen`` and its board, so it can be made ahead of time.
 """
@@ -10,8 +10,8 @@ from dbviz.errors import InputError
 from dbviz.learn.course import PRACTICE, Course, Place
 from dbviz.learn.lesson import Question, Slide
 from dbviz.learn.progress import Progress
+from dbviz.tab.illustrations import Desk, Screen, SlideFigure, figure
 from dbviz.web.markup import inline_to_html, markdown_to_html
-from dbviz.web.slide_figures import Desk, Screen, SlideFigure, figure
 
 
 class QuestionData(TypedDict):

@@ -7,7 +7,8 @@ from dbviz.board.board import Board
 from dbviz.board.editor import Question
 from dbviz.board.gestures import Gesture
 from dbviz.figures.map.layout import MapOptions
-from dbviz.web import assets, payloads
+from dbviz.tab import payloads
+from dbviz.web import assets
 from tests.scenes import curve, scene
 
 

@@ -22,9 +22,9 @@ from dbviz.learn.lesson import STEPS, Slide
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
 from dbviz.scene.view import View
-from dbviz.web import payloads, practice
+from dbviz.tab import payloads, practice
+from dbviz.tab.payloads import BoardData, Card, GalleryData, PlayerData
 from dbviz.web.markup import markdown_to_html
-from dbviz.web.payloads import BoardData, Card, GalleryData, PlayerData
 from dbviz.wording import index
 
 # For reading, for presenting and on a phone. A drawing fills its place, so fewer pixels make larger type.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from dbviz import work
+from dbviz import offload
 from dbviz.cache import footprint
 from dbviz.errors import InputError
 from dbviz.reader import Selection, Table, read_table, select, sheet_names
@@ -78,10 +78,10 @@ class Reading:
     def _is_workbook(self) -> bool:
         return isinstance(self.content, bytes) and is_workbook(self.content)
 
-    def _do(self, function: Callable[["Reading"], work.Result]) -> work.Result:
+    def _do(self, function: Callable[["Reading"], offload.Result]) -> offload.Result:
         length = len(self.content or "") * (_UNZIPPED if self._is_workbook else 1)
         bare = replace(self, known=None)
-        return work.do(function, bare, is_heavy=length > _HEAVY_BYTES, needs=_WHILE_READ * length)
+        return offload.do(function, bare, is_heavy=length > _HEAVY_BYTES, needs=_WHILE_READ * length)
 
     def columns(self, table: Table) -> tuple[list[str], str]:
         """The features and the label to open on. A choice stands as long as the table has its columns."""

@@ -15,9 +15,9 @@ from dbviz.figures.map.icon import draw_icon
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.scene.methods import METHODS
 from dbviz.scene.scene import Scene
-from dbviz.web import payloads, slides
-from dbviz.web.payloads import BoardData, Card, PlayerData
-from dbviz.web.tab import GIVEN, Tab
+from dbviz.tab import payloads, slides
+from dbviz.tab.payloads import BoardData, Card, PlayerData
+from dbviz.tab.tab import GIVEN, Tab
 
 MAP_TOGGLES = {
     "hide_scores": "Hide scores for a vote",

@@ -9,13 +9,13 @@ from streamlit.delta_generator import DeltaGenerator
 from dbviz.app import prose
 from dbviz.app.capacity import memory
 from dbviz.app.capacity.session import Session
+from dbviz.app.own_table.draft import Reading
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action, bound
 from dbviz.app.workarounds import held
 from dbviz.datasets.units import dominant_feature
 from dbviz.figures.tables import table as html_table
 from dbviz.reader import Selection, Table
-from dbviz.reader.draft import Reading
 from dbviz.scene.scene import Scene
 from dbviz.wording import counted
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from importlib import import_module
 
-from dbviz import work
+from dbviz import offload
 from dbviz.app.capacity.pool import Pool
 from dbviz.app.settings import Settings
 from dbviz.errors import InputError
@@ -23,7 +23,7 @@ _FIRST_PAGE_SECONDS, _TIDY_SECONDS = 2, 10
 def running(settings: Settings) -> Iterator[None]:
     """For as long as the server runs."""
     pool, stopping = Pool(WORK_BYTES), threading.Event()
-    work.elsewhere = pool.run
+    offload.elsewhere = pool.run
     sys.setswitchinterval(0.001)  # a drag gives up the interpreter lock many times, and waits this long for each
     _unlock_cached_properties()
     thread = threading.Thread(target=_run, args=(settings, stopping, pool), daemon=True)

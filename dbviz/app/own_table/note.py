@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from dbviz.reader.draft import Reading
+from dbviz.app.own_table.draft import Reading
 
 
 class _Choices(BaseModel):

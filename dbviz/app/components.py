@@ -16,8 +16,8 @@ from dbviz.app import saved_work
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.schema import Model
+from dbviz.tab.payloads import Card, GalleryData
 from dbviz.web import assets
-from dbviz.web.payloads import Card, GalleryData
 
 # No top-level await: in WebKit it fails when several components import the module at once.
 _LOADER = f"""const host = import(new URL("dbviz/{assets.version()}/host-streamlit.js", document.baseURI));

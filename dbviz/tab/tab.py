@@ -19,7 +19,7 @@ from dbviz.scene import url
 from dbviz.scene.methods import METHODS
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
-from dbviz.web.slide_figures import Desk
+from dbviz.tab.illustrations import Desk
 
 GIVEN = "given:"  # in a choice of clusters, before the name of one of the dataset's own partitions
 _PHONE_MAP = (370, 400)

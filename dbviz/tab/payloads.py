@@ -1,4 +1,4 @@
-"""What each view is given. ``payloads.d.ts`` declares the same shapes, and a test holds the two together.
+"""What each view is given. ``web/payloads.d.ts`` declares the same shapes, and a test holds the two together.
 
 A large part travels as a JSON string, which is made once and which a view can tell at a glance is unchanged.
 """

@@ -1,4 +1,4 @@
-"""What the practice view is given. It needs no fit, so it runs in a browser too. ``web/learn.d.ts`` is the other side."""
+"""What the practice view is given. It needs no fit, so it runs in a browser too. ``web/learn.d.ts`` declares it."""
 
 from typing import TypedDict
 

@@ -89,10 +89,11 @@ def invitation(layout: Layout) -> list[Mark]:
     words, (centre, rival) = "Drag me", layout.centroids[list(layout.result.worst_pair)].tolist()
     # Away from the pair's value, which lies between them, or above if they are close.
     side = 1 if rival.imag < centre.imag or abs(rival - centre) < 100 else -1
+    grip: Style = {"data_gesture": "move", "data_cluster": int(layout.result.worst_pair[0]), "pointer_events": "all"}
     width, at = text_width(words) + 14, centre + 46j * side
     return [
         path("invitation-tail", f"M{xy(at)}m-7 {-10 * side}l7 {-14 * side}l7 {14 * side}z", fill=theme.ACCENT),
-        box("invitation", at - complex(width, 26) / 2, width, 26, rx=8, fill=theme.ACCENT),
+        box("invitation", at - complex(width, 26) / 2, width, 26, rx=8, fill=theme.ACCENT, **grip),
         text("invitation-words", at, words, 15, fill=theme.PAPER, font_weight=700),
     ]
 

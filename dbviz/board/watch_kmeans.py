@@ -27,7 +27,7 @@ class Moment:
 
 
 def moments(scored: Scored, start: int) -> list[Moment]:
-    taken = lloyd.steps(scored.dataset, scored.partition.k, start)
+    taken = lloyd.steps(scored.dataset, scored.partition, start)
     found = [Moment(taken[0], math.nan, 0)]
     for before, step in pairwise(taken):
         changed, dbi = int(np.count_nonzero(before.codes != step.codes)), found[-1].dbi
@@ -104,7 +104,7 @@ def caption(story: list[Moment], now: int) -> str:
     moment, before = story[now], story[now - 1]
     k = len(moment.step.centroids)
     if now == 0:
-        lines = f"Scatter {k} centroids, on points picked at random.", "Then assign and move, until nothing changes."
+        lines = f"Start with {k} centroids, on points picked at random.", "Then assign and move, until nothing changes."
     elif moment.step.kind == "Move":
         lines = (
             "Move each centroid to the mean of its points.",

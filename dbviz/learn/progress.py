@@ -14,6 +14,7 @@ LONGEST_ANSWER = 60
 class Progress(BaseModel):
     predictions: dict[str, int] = Field(default_factory=dict)  # the option chosen, by question
     answers: dict[str, str] = Field(default_factory=dict)  # as typed, by exercise
+    boards: dict[str, dict[str, str]] = Field(default_factory=dict)  # each edited slide's scene, as a whole link
 
 
 class Student(Protocol):

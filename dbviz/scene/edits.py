@@ -241,7 +241,7 @@ class Settle(Model):
     start: Seed
 
     def apply(self, data: EditedData) -> EditedData:
-        return data.relabelled(data.points, lloyd.steps(data.dataset, data.partition.k, self.start)[-1].codes)
+        return data.relabelled(data.points, lloyd.steps(data.dataset, data.partition, self.start)[-1].codes)
 
 
 class Delete(Model):

@@ -1,30 +1,33 @@
 """k-means one step at a time, from one random start, so that it can be watched. Real fits are scikit-learn's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.datasets.dataset import Dataset, compact
+from dbviz.datasets.dataset import Dataset, Partition, compact
 
 MOST_ROUNDS = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    kind: Literal["Scatter", "Assign", "Move"]
+    kind: Literal["Start", "Assign", "Move"]
     centroids: Floats
     codes: Ints  # NOISE until the first assignment; a centroid may have no points
     within: float  # W, about these centroids
 
 
-def steps(dataset: Dataset, k: int, start: int) -> list[Step]:
-    """Until an assignment changes nothing, which is the last step, or for at most MOST_ROUNDS."""
-    points, unit = dataset.unit_points, dataset.unit
+def steps(dataset: Dataset, like: Partition, start: int) -> list[Step]:
+    """Until an assignment changes nothing, which is the last step, or for at most MOST_ROUNDS.
+
+    It looks for as many clusters as ``like`` has, and numbers them after those that they end up most like.
+    """
+    points, unit, k = dataset.unit_points, dataset.unit, like.k
     centroids = points[np.random.RandomState(start).permutation(len(points))[:k]]
     codes: Ints = np.full(len(points), NOISE, dtype=np.int8)
-    taken = [Step("Scatter", dataset.points[0] + centroids * unit, codes, np.nan)]
+    taken = [Step("Start", dataset.points[0] + centroids * unit, codes, np.nan)]
 
     def record(kind: Literal["Assign", "Move"]) -> None:
         within = float(np.sum((points - centroids[codes]) ** 2)) * unit * unit
@@ -39,7 +42,20 @@ def steps(dataset: Dataset, k: int, start: int) -> list[Step]:
         sums = np.column_stack([np.bincount(codes, feature, k) for feature in points.T])
         centroids = np.where(sizes > 0, sums / np.maximum(sizes, 1), centroids)
         record("Move")
-    return taken
+    numbers = _matched(codes, like)
+    renumbered = compact(np.append(numbers, NOISE))
+    return [replace(step, centroids=step.centroids[numbers.argsort()], codes=renumbered[step.codes]) for step in taken]
+
+
+def _matched(codes: Ints, like: Partition) -> Ints:
+    """For each code one of the partition's, the largest overlaps first."""
+    k, clustered = like.k, like.codes != NOISE
+    overlap = np.bincount(codes[clustered].astype(int) * k + like.codes[clustered], minlength=k * k).reshape(k, k)
+    numbers = np.zeros(k, dtype=int)
+    for _ in range(k):
+        ours, theirs = divmod(int(overlap.argmax()), k)
+        numbers[ours], overlap[ours], overlap[:, theirs] = theirs, -1, -1
+    return numbers
 
 
 def nearest(points: Floats, centroids: Floats, excluded: Ints | None = None) -> tuple[Ints, Floats]:

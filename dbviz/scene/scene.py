@@ -110,7 +110,7 @@ class Scene(Grouping):
     @property
     def description(self) -> str:
         how = self.title if self.is_given else f"{self.title}, {self.algorithm.sweeps} = {self.setting:g}"
-        return " · ".join([self.unscaled.title, *["standardised"] * self.standardize, how])
+        return " · ".join([self.unscaled.title, *["standardised"] * self.standardize, *[how] * (how != EDITED)])
 
     def scored(self) -> Scored:
         """Raises InputError, with the reason, where the scene has no index."""

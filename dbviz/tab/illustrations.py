@@ -19,6 +19,8 @@ from dbviz.figures.map.still import draw_map
 from dbviz.figures.svg.marks import Drawing, Size
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.learn.lesson import STEPS, Slide
+from dbviz.learn.progress import Progress
+from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
 from dbviz.scene.view import View
@@ -71,13 +73,19 @@ class _Attempt:
 class Desk:
     """The boards of one student's slides. Each keeps its own edits, apart from the Playground's."""
 
-    attempts: dict[tuple[str, ...], _Attempt] = field(default_factory=dict)
+    attempts: dict[str, _Attempt] = field(default_factory=dict)
     current: _Attempt | None = None
 
-    def take_up(self, slide: Slide, scene: Scene, view: View) -> _Attempt:
-        key = slide.heading, slide.text, slide.links.addresses[slide.scenes[0]]
+    def take_up(self, slide: Slide, scene: Scene, view: View, progress: Progress) -> _Attempt:
+        """The board's edits are noted in the progress, and after a reload are taken from there."""
+        key = f"{slide.heading} {slide.links.addresses[slide.scenes[0]]}"
         fresh = _Attempt(Editor(History(scene, fixed_edits=len(scene.edits))), view)
         self.current = self.attempts.setdefault(key, fresh)
+        history, saved = self.current.editor.history, progress.boards.pop(key, None)
+        if saved and scene.preset and not (history.can_undo or history.undone):
+            history.scene = url.decode(saved, {scene.slug: scene.preset}, whole=True)[0]
+        if history.can_reset:
+            progress.boards[key] = url.encode(history.scene, whole=True)
         return self.current
 
     def handle(self, event: Any) -> None:
@@ -92,7 +100,7 @@ class Desk:
         return self.current.editor.answer(question) if self.current else "{}"
 
 
-def figure(slide: Slide, screen: Screen, desk: Desk) -> SlideFigure:
+def figure(slide: Slide, screen: Screen, desk: Desk, progress: Progress) -> SlideFigure:
     """Raises InputError where a scene has no index."""
     desk.current, hidden = None, bool(slide.questions)
     opened = [slide.links.open(name) for name in slide.scenes]
@@ -117,7 +125,7 @@ def figure(slide: Slide, screen: Screen, desk: Desk) -> SlideFigure:
         return {"layout": "beside", "player": player}
     options = _options(scene, view, screen.size("below"))
     if slide.view == "board":
-        attempt = desk.take_up(slide, scene, view)
+        attempt = desk.take_up(slide, scene, view, progress)
         options = MapOptions(options.size, options.axes, all_pairs=view.all_pairs)
         board = Board(attempt.editor.history.scene, options, _BARS, "edit", challenge=CHALLENGES.get(view.challenge))
         return {"layout": "below", "board": payloads.playground(attempt.editor, board, attempt.view.start)}

@@ -25,6 +25,13 @@ MAP_TOGGLES = {
     "shares": "Size points by share of DBI",
 }
 CHALLENGE_TITLES = {"": "None"} | {name: challenge.title for name, challenge in CHALLENGES.items()}
+IN_SHORT = (
+    "A cluster’s centroid is the mean of its points. Its scatter is their mean distance from that centroid.",
+    "Two clusters’ separation is the distance between their centroids.",
+    "Their ratio is the two scatters added, divided by the separation. Wide and close makes it large.",
+    "Each cluster keeps its largest ratio, the one with its worst rival. The index is the mean of those.",
+    "Use it to compare clusterings of the same points. No value is “good” by itself.",
+)
 _ICONS = 8
 
 

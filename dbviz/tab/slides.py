@@ -79,7 +79,7 @@ def slide(course: Course, place: Place, screen: Screen, desk: Desk, progress: Pr
             "verdicts": [_verdict(before, asked, f"{name}/{number - 1}/{i}") for i, asked in enumerate(answered)],
             "questions": [_question(shown, asked, f"{name}/{number}/{i}") for i, asked in enumerate(shown.questions)],
             "text": markdown_to_html(shown.links.fill(shown.text)),
-            "figure": figure(shown, screen, desk),
+            "figure": figure(shown, screen, desk, progress),
             "opens_playground": (is_last or shown.view == "board") and _suits_the_board(shown),
         }
     except InputError as error:  # the lesson can still go on

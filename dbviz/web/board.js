@@ -91,7 +91,7 @@ export class Board {
       "div",
       { class: "controls" },
       button("‹ Back to the board", () => host.emit("watch", null), { class: "leave" }),
-      button("Scatter again", () => host.emit("watch", (this.#data?.start ?? 0) + 1)),
+      button("Another start", () => host.emit("watch", (this.#data?.start ?? 0) + 1)),
       button("Keep the clusters it ends on", keep),
     );
     this.#watching = element("div", { class: "dbviz watching", hidden: "" }, choices, this.#kmeans.root);
@@ -106,6 +106,7 @@ export class Board {
     this.#data = data;
     [this.#editing.hidden, this.#watching.hidden] = [Boolean(data.kmeans), !data.kmeans];
     if (data.kmeans) this.#kmeans.update(data.kmeans);
+    if (old && !old.kmeans !== !data.kmeans) this.root.scrollIntoView({ block: "nearest" });
     /** @param {BoardData | null} shown */
     const menus = (shown) => JSON.stringify([shown?.names, shown?.selected, shown?.rival]);
     if (menus(data) !== menus(old)) {

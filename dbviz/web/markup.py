@@ -5,7 +5,7 @@ from functools import cache
 from html import escape, unescape
 from importlib.resources import files
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
@@ -63,4 +63,17 @@ def _mathml(formula: str, options: Mapping[str, Any]) -> str:
     for element in root.iter():
         element.text = element.text and unescape(element.text)
         element.attrib = {name: value for name, value in element.attrib.items() if name in _INERT_ATTRIBUTES}
-    return tostring(root, encoding="unicode")
+    pieces = _at_relations(root) if options["display_mode"] else [root]
+    return " ".join(tostring(piece, encoding="unicode") for piece in pieces)
+
+
+def _at_relations(formula: Element) -> list[Element]:
+    """Browsers never break a formula, so on a phone its result would be cut short. In pieces it can wrap."""
+    pieces: list[Element] = []
+    for part in formula[0]:
+        if is_relation := part.tag == "mo" and part.text in ("=", "≈"):
+            part.set("form", "infix")
+        if is_relation or not pieces:
+            pieces.append(Element("math", displaystyle="true"))
+        pieces[-1].append(part)
+    return pieces

@@ -1,5 +1,7 @@
 """What a reload or a restart must not lose."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -72,3 +74,12 @@ def test_edits_to_the_servers_own_table_come_back(app, tmp_path):
     (tmp_path / "t.csv").write_text("x,y,cluster\n0,0,a\n2,0,a\n10,0,b\n12,0,b\n")
     table = dbviz.load(tmp_path / "t.csv", features=["x", "y"], labels="cluster")
     assert app(table=table).emit("gesture", WIDEN).reload(table=table).dbi == "0.210"
+
+
+def test_edits_on_a_slides_board_come_back(app):
+    def readout(shown):
+        return json.loads(shown.component("slide")["figure"]["board"]["picture"])["readout"]
+
+    shown = app("lesson=1-scatter&slide=3", "learn")
+    before, after = readout(shown), readout(shown.emit("slide-board", ["gesture", WIDEN]))
+    assert before != after == readout(shown.reload().open("learn"))

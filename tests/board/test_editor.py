@@ -187,3 +187,9 @@ def test_another_k_is_drawn_as_a_click_would_show_it_and_never_fitted_on_request
     assert hand.ask(setting=7) == {}
     hand.editor.history.go(hand.board.scene.at(3))
     assert ahead.items() > json.loads(json.dumps(hand.board.at_rest())).items()
+
+
+def test_the_invitation_can_itself_be_dragged():
+    board = Hand("five-clusters", "grab").board
+    [label] = (attributes for key, _, attributes, *_ in board.at_rest()["layers"]["handles"] if key == "invitation")
+    assert (label["data-gesture"], label["data-cluster"]) == ("move", board.scored.result.worst_pair[0])

@@ -45,3 +45,8 @@ def test_a_centroid_with_no_points_stays_where_it_is():
     story = watch_kmeans.moments(copies, 0)
     assert np.isnan(story[1].dbi)
     assert story[-1].dbi == pytest.approx(copies.result.score)
+
+
+def test_a_run_that_ends_on_the_scenes_clusters_ends_on_their_names():
+    shown = scored("five-clusters")
+    assert np.array_equal(watch_kmeans.moments(shown, 3)[-1].step.codes, shown.partition.codes)

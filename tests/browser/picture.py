@@ -14,7 +14,8 @@ def record(page):
         shot = Image.open(io.BytesIO(page.screenshot()))
         return shot.resize((1024, 576), Image.Resampling.LANCZOS), duration
 
-    page.wait_for_selector(".curve .point")
+    page.wait_for_selector("[data-key=dot-10]")
+    page.wait_for_timeout(1000)
     page.clock.pause_at("2030-01-02")
     yield snap(2 * RESTING)
     for _ in range(11):

@@ -188,7 +188,7 @@ def test_escape_cancels_a_drag_and_does_not_leave_presenting(visit):
 
 def test_kmeans_is_stepped_through_and_kept(page):
     page.get_by_role("button", name="Watch k-means").click()
-    for name in ("Scatter", "Assign", "Move", "Assign"):
+    for name in ("Start", "Assign", "Move", "Assign"):
         expect(page.locator("[aria-current=step]")).to_have_text(name)
         page.keyboard.press("PageDown")
     page.get_by_role("button", name="Keep the clusters").click()

@@ -9,7 +9,7 @@ from dbviz.web.markup import document, markdown_to_html
 
 def test_formulas_and_tables_are_typeset():
     page = markdown_to_html("| a |\n|---|\n| $x < 1$ |\n\n$$\n\\frac{1}{2}\n$$")
-    assert all(part in page for part in ("<table>", "<mfrac>", 'display="block"', "<mo>&lt;</mo>"))
+    assert all(part in page for part in ("<table>", "<mfrac>", 'displaystyle="true"', "<mo>&lt;</mo>"))
 
 
 @pytest.mark.parametrize("text", ["<script>x</script>", "![a](b.png)", r"$\text{<img>}$", r"$\href{b}{a}$", "$x^$"])
@@ -36,3 +36,8 @@ def test_only_an_image_inside_the_file_is_shown():
     assert (
         html == '<p><a href="https://example.org/a.png">plot</a> <img src="data:image/png;base64,AAAA" alt="dot"></p>\n'
     )
+
+
+def test_a_long_formula_can_wrap_before_each_result():
+    pieces = re.findall("<math.*?</math>", markdown_to_html("$$\nB = \\frac{1 = 1}{3} \\approx 0.33\n$$"))
+    assert [re.sub("<.*?>", "", piece) for piece in pieces] == ["B", "=1=13", "≈0.33"]

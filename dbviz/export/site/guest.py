@@ -148,7 +148,7 @@ class Guest(Tab):
         page: SitePage = {
             "path": self.path,
             "query": urlencode(url.encode(self.scene, self.view)),
-            "saved": _Work(progress=self.progress, edited=self.edited_link).model_dump_json(),
+            "saved": "",
             "notices": [*self.notices],
             "icons": [],
             "controls": [],
@@ -161,6 +161,7 @@ class Guest(Tab):
         except InputError as error:
             page["notices"].append(str(error))
         page["controls"].append(_switch("Present", "present", self.view.present))
+        page["saved"] = _Work(progress=self.progress, edited=self.edited_link).model_dump_json()
         return page
 
     def _scene_controls(self, page: SitePage) -> None:
@@ -203,7 +204,9 @@ class Guest(Tab):
         if self.view.shares and pair.shares(scored) is None:
             page["notices"].append(pair.NO_SHARES)
         if not (self.view.present or self.view.hide_scores):
-            page["below"] = f'<div class="tables">{tables.cluster_table(scored)}{tables.ratio_matrix(scored)}</div>'
+            words = "".join(f"<li>{sentence}</li>" for sentence in scene_pages.IN_SHORT)
+            numbers = tables.cluster_table(scored) + tables.ratio_matrix(scored)
+            page["below"] = f'<ul>{words}</ul><div class="tables">{numbers}</div>'
 
     def _playground(self, page: SitePage) -> None:
         self._scene_controls(page)

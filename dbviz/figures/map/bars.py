@@ -42,6 +42,7 @@ def draw_bars(
         return room * min(value / top_value, 1) if np.isfinite(value) else room * 0.7
 
     heading = "Each cluster’s worst ratio" if named else f"Worst ratios, largest {len(order)} of {k}"
+    heading = "The worst ratios, shared out evenly" if levelled else heading
     marks = [text("heading", 9j, heading.replace(f" {k} of {k}", " first"), 14, "start", font_weight=600)]
     for row, (cluster, name) in enumerate(zip(order, names, strict=True)):
         middle, thickness = complex(left, _TOP + pitch * (row + 0.5)), pitch * 0.68

@@ -6,6 +6,7 @@ from dbviz.app import more, prose, sidebar
 from dbviz.app.page import Page
 from dbviz.app.screens.calculator import inputs, results
 from dbviz.app.visit import Visit
+from dbviz.app.widgets import action
 from dbviz.errors import InputError
 
 
@@ -23,7 +24,8 @@ def _show(visit: Visit) -> None:
     left, right = st.columns([1, 2], gap="large")
     # The button has a place of its own, so that a press lands while the page redraws for what was just typed.
     boxes, button, options = left.container(), left.container(), left.container()
-    with button:
+    with button, st.container(horizontal=True):
+        st.button("Solve", type="primary", on_click=action(visit))  # a phone has no Ctrl+Enter
         results.download_button(visit)
     try:
         with boxes:

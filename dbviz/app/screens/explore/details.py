@@ -13,14 +13,7 @@ from dbviz.figures import tables
 from dbviz.figures.charts import profiles
 from dbviz.scene.scored import Scored
 from dbviz.tab.payloads import Card
-
-_IN_SHORT = (
-    "A cluster’s centroid is the mean of its points. Its scatter is their mean distance from that centroid.",
-    "Two clusters’ separation is the distance between their centroids.",
-    "Their ratio is the two scatters added, divided by the separation. Wide and close makes it large.",
-    "Each cluster keeps its largest ratio, the one with its worst rival. The index is the mean of those.",
-    "Use it to compare clusterings of the same points. No value is “good” by itself.",
-)
+from dbviz.tab.scene_pages import IN_SHORT
 
 
 def show(visit: Visit, scored: Scored) -> None:
@@ -33,7 +26,7 @@ def show(visit: Visit, scored: Scored) -> None:
 
 
 def _in_short(_visit: Visit, _scored: Scored) -> None:
-    prose.bullets(_IN_SHORT)
+    prose.bullets(IN_SHORT)
 
 
 def _numbers(_visit: Visit, scored: Scored) -> None:

@@ -81,7 +81,7 @@ def test_one_student_loads_under_15_mb_and_nothing_of_the_teachers_machine(site)
 def test_pictures_the_build_up_and_lessons_need_no_python(visit, site):
     page = visit(f"{site.url}?preset=iris&k=3&step=scatter", prepare=without_python)
     shows(page, result("iris&k=3"))
-    expect(page.locator("[aria-current=step]")).to_have_text("Start")
+    expect(page.locator("[aria-current=step]")).to_have_text("Scatter")
     expect(page.locator(".sign")).to_contain_text("Loading Python")
     page.keyboard.press("PageDown")
     expect(page.locator("[aria-current=step]")).to_have_text("Separation")

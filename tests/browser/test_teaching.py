@@ -56,9 +56,9 @@ def test_a_clicker_reveals_the_scores_and_drives_the_build_up(visit, size):
     page.keyboard.press("PageDown")
     expect(page.get_by_test_id("dbi")).to_have_text("0.662")
     assert page.locator(".map [data-key=value-1-2]").bounding_box()["height"] > size[1] / 36
-    expect(page.locator(".caption")).to_be_in_viewport(ratio=1)
     page.keyboard.press("PageDown")
     expect(page.locator("[aria-current=step]")).to_have_text("Points")
+    expect(page.locator(".caption")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
 

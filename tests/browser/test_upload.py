@@ -39,7 +39,7 @@ def test_the_wheel_opens_a_file_with_its_presets_and_settings(visit, tmp_path):
         expect(page.get_by_test_id("dbi")).to_have_text("0.200")
         expect(page.locator(".worst")).to_contain_text(MARKUP)
         page.goto(f"{server.url}/learn?preset=iris")
-        expect(page.locator(".dbviz .sheet").first).to_be_visible()
+        expect(page.get_by_role("radio", name="A 50-minute class")).to_be_attached()
         page.get_by_role("link", name="Explore").click()
         expect(page.get_by_test_id("dbi")).to_have_text("0.662")
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)

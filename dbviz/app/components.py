@@ -47,7 +47,7 @@ _View = Literal["player", "board", "gallery", "shell", "slide", "task", "practic
 
 def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
-    _component(key=key, data=envelope | {"title": visit.scene.description})
+    _component(key=key, data=envelope)
 
 
 def keep(visit: Visit, key: str, saved: str, query: str | None = None) -> None:

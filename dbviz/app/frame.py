@@ -44,7 +44,8 @@ def show(settings: Settings) -> None:
 
     prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
-        shell = ShellData(present=visit.view.present, bare=visit.view.bare, narrow=visit.narrow)
+        view = visit.view
+        shell = ShellData(title=visit.scene.description, present=view.present, bare=view.bare, narrow=visit.narrow)
         components.mount(visit, "shell", "shell", shell)
     upload.dialog(visit)
     with prose.waiting("Clustering…"), st.sidebar:

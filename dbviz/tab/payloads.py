@@ -97,6 +97,7 @@ class GalleryData(TypedDict):
 
 
 class ShellData(TypedDict):
+    title: str  # of the scene
     present: bool
     bare: bool
     narrow: bool

@@ -23,7 +23,7 @@ const RESEND = 2000; // milliseconds without an answer
 const GRACE = 1000; // for which a view may be off the page while Streamlit remounts it
 
 /**
- * @typedef {{ view: keyof typeof VIEWS, key: string, title: string, token: string, answered: number, data: never }} Envelope
+ * @typedef {{ view: keyof typeof VIEWS, key: string, token: string, answered: number, data: never }} Envelope
  * @typedef {{ view: "keeper", token: string, saved: string, query: string | null }} Keepsake
  * @typedef {{ view: View<never>, life: AbortController, waiting: Map<number, () => void> }} Mounted
  * @typedef {object} Component
@@ -128,7 +128,6 @@ export function mount(component) {
   const entry = mounted.get(envelope.key) ?? create(envelope.view);
   mounted.set(envelope.key, entry);
   if (entry.view.root.parentNode !== parentElement) parentElement.append(entry.view.root);
-  parentElement.dataset.title = envelope.title; // for a figure that is saved
   entry.view.update(envelope.data);
   for (const [id, resolve] of entry.waiting) {
     if (id <= envelope.answered && entry.waiting.delete(id)) resolve();

@@ -113,6 +113,7 @@ export interface GalleryData {
 }
 
 export interface ShellData {
+  title: string;
   present: boolean;
   bare: boolean;
   narrow: boolean;

@@ -22,6 +22,7 @@ export class Player {
   #namedStep = ""; // by the link
   #timer = 0;
   #playing = false;
+  #dark = false;
   /** @type {Map<number, Picture>} */
   #ready = new Map(); // for places on the curve that the pointer has been near
   /** @type {{ data: PlayerData } | null} */
@@ -103,7 +104,7 @@ export class Player {
       return;
     }
     const old = this.#data;
-    this.#data = data;
+    [this.#data, this.#dark] = [data, isDark(this.root)]; // first, as reading a style after a change works them all out
     if (data.explorer?.family !== old.explorer?.family) this.#ready = new Map();
     if (data.script !== old.script) this.#load(JSON.parse(data.script));
     const { explorer } = data;
@@ -126,7 +127,7 @@ export class Player {
     this.#doubtful.root.hidden = !explorer || explorer.present || isConcealed;
     this.#doubtful.show(explorer?.doubtful ?? null);
     this.#curve.root.hidden = !data.curve || Boolean(explorer?.doubtful);
-    if (data.curve) this.#curve.show(data.curve, isDark(this.root));
+    if (data.curve) this.#curve.show(data.curve, this.#dark);
     if (this.#map.isBusy) return;
     this.#paint((data.chosen === "pair") === (old.chosen === "pair") ? 0 : MOTION);
   }
@@ -183,7 +184,7 @@ export class Player {
   async #choose(setting) {
     const picture = this.#position === null && !this.#map.isBusy && this.#ready.get(setting);
     if (!picture) return this.#emit("setting", setting);
-    const [ahead, dark] = [{ data: this.#ahead?.data ?? this.#data }, isDark(this.root)];
+    const [ahead, dark] = [{ data: this.#ahead?.data ?? this.#data }, this.#dark];
     this.#ahead = ahead;
     this.#map.show(picture, dark);
     this.#numbers(picture);
@@ -266,7 +267,7 @@ export class Player {
   #paint(duration = 0) {
     if (!this.#script) return;
     const [{ picture, marks }, frames] = [this.#script, this.#frames];
-    const [frame, dark] = [this.#position === null ? null : frames[this.#position], isDark(this.root)];
+    const [frame, dark] = [this.#position === null ? null : frames[this.#position], this.#dark];
     /** @param {number[]} numbers */
     const cited = (numbers) => numbers.map((number) => marks[number]);
     const isUnderWay = frame && (frame !== frames.at(-1) || this.#script.opens_at !== null);
@@ -285,7 +286,7 @@ export class Player {
   #numbers({ bars, readout }) {
     this.#position = null; // the caption's sum is of the scene before the drag
     this.root.classList.add("at-rest");
-    if (bars) this.#bars.show(bars, isDark(this.root));
+    if (bars) this.#bars.show(bars, this.#dark);
     if (readout) setHtml(this.#readout, readout);
   }
 }

@@ -24,7 +24,8 @@ export class Shell {
   }
 
   /** @param {ShellData} data */
-  update({ present, bare, narrow }) {
+  update({ present, bare, narrow, title }) {
+    document.body.dataset.title = title; // for a figure that is saved
     this.root.hidden = !present || bare;
     document.documentElement.classList.toggle("dbviz-bare", bare);
     if (narrow !== this.#narrow.matches) this.#host.emit("narrow", this.#narrow.matches);

@@ -203,6 +203,7 @@ def rows():
             page.close()
         with live.serving([*OURS, "--content", folder, "--port"], PYTHONPATH=str(live.ROOT)) as server:
             page = _open(browser, server.url, OUR_TITLE)
+            page.wait_for_timeout(10_000)  # the presets are fitted in the background, once, after the first visit
             yield _within("change k, 300 points", _change_k(page, OUR_TITLE), slid, 1.25)
             yield _within("click on the curve, 300 points", _click_curve(page), slid, 0.5)
             unseen = ["Three clean blobs", "Two moons", "Iris", "Wine", "One bad pair", "Handwritten", "Large"]

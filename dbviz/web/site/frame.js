@@ -57,7 +57,7 @@ export class Frame {
   dress({ present, bare, narrow }) {
     document.body.classList.toggle("presenting", present);
     document.getElementById("presenting")?.setAttribute("media", present ? "all" : "not all");
-    this.#shell.update({ present, bare, narrow });
+    this.#shell.update({ title: document.title, present, bare, narrow });
   }
 
   /** @param {SitePage} page */

@@ -56,7 +56,7 @@ def _data(visit: Visit) -> None:
         titles[OWN] = visit.own.dataset.title
 
     if scene.slug:
-        components.gallery(visit, "datasets", scene_pages.icons(visit), "icons", "dataset")
+        components.gallery(visit, "datasets", scene_pages.icons(visit, available.items), "icons", "dataset")
     choose, shown = visit.choose_dataset, scene.slug or OWN
     bound(visit, st.selectbox, "Dataset", "preset", shown, choose, options=titles, label_visibility="collapsed")
     prose.notices(available.faults, style="error")

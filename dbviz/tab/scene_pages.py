@@ -1,6 +1,7 @@
 """What Explore and the Playground show a tab, and the choices that they offer it, on any host."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from dbviz.board.board import Board
 from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.dataset import Dataset
-from dbviz.datasets.presets import presets
+from dbviz.datasets.presets import Preset
 from dbviz.errors import InputError
 from dbviz.figures.map.icon import draw_icon
 from dbviz.learn.challenges import CHALLENGES
@@ -66,10 +67,10 @@ def cluster_choices(scene: Scene) -> tuple[dict[str, str], str]:
     return titles, GIVEN + scene.partition if scene.is_given else scene.method
 
 
-def icons(tab: Tab) -> list[Card]:
+def icons(tab: Tab, available: Mapping[str, Preset]) -> list[Card]:
     return [
         {"name": slug, "drawing": _icon(preset.dataset), "choice": slug, "chosen": slug == tab.scene.slug}
-        for slug, preset in list(presets(tab.content).items.items())[:_ICONS]
+        for slug, preset in list(available.items())[:_ICONS]
     ]
 
 

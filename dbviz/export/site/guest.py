@@ -167,7 +167,7 @@ class Guest(Tab):
     def _scene_controls(self, page: SitePage) -> None:
         scene, controls = self.scene, page["controls"]
         titles = {slug: preset.title for slug, preset in presets(self.content).items.items()}
-        page["icons"] = scene_pages.icons(self)
+        page["icons"] = scene_pages.icons(self, presets(self.content).items)
         controls.append(_menu("Dataset", "dataset", titles, scene.slug))
         page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in titles}
         if self.history.shelved:

@@ -12,9 +12,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.pipeline import Pipeline
 
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.choose_k.sweep import Progress, Sweep, Trial
+from dbviz.choose_k.sweep import Progress, Sweep, Trial, with_scores
 from dbviz.errors import InputError
-from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
+from dbviz.indices import davies_bouldin, silhouettes
 from dbviz.indices.inputs import finite_points, require_orders
 from dbviz.scene.clustering import Fit
 from dbviz.scene.methods import Method
@@ -90,15 +90,6 @@ def sweep_estimator(
 
 
 def _trial(fit: Fit, points: Floats, labels: Ints, p: float, q: float) -> Trial:
-    result, variance = davies_bouldin(points, labels, p, q), calinski_harabasz(points, labels)
-    found = len(result.sizes)
+    found = len(np.unique(labels[labels != NOISE]))
     note = f"It found only {counted(found, 'cluster')}." if found < fit.k else ""
-    return Trial(
-        fit,
-        clusters=found,
-        one_point_clusters=int(np.count_nonzero(result.sizes == 1)),
-        dbi=result.score,
-        calinski_harabasz=variance.score,
-        within=variance.within,
-        note="Two clusters share a centroid, so the index is undefined." if result.shared_pairs else note,
-    )
+    return with_scores(Trial(fit, found, note=note), points, labels, p, q)

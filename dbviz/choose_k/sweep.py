@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dbviz.arrays import NOISE
+from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
@@ -141,17 +141,20 @@ def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
         partition = cluster(dataset, fit)
         found = Trial(fit, partition.k, float(np.mean(partition.codes == NOISE)))
         labels = _scorable(dataset, fit, convention.keep_noise).codes
-        result = davies_bouldin(dataset.points, labels, convention.p, convention.q)
-        variance = calinski_harabasz(dataset.points, labels)
+        return with_scores(found, dataset.points, labels, convention.p, convention.q)
     except InputError as error:
         return replace(found, note=str(error))
+
+
+def with_scores(found: Trial, points: Floats, labels: Ints, p: float, q: float) -> Trial:
+    result, variance = davies_bouldin(points, labels, p, q), calinski_harabasz(points, labels)
     return replace(
         found,
         one_point_clusters=int(np.count_nonzero(result.sizes == 1)),
         dbi=result.score,
         calinski_harabasz=variance.score,
         within=variance.within,
-        note="Two clusters share a centroid, so the index is undefined." if math.isinf(result.score) else "",
+        note="Two clusters share a centroid, so the index is undefined." if math.isinf(result.score) else found.note,
     )
 
 

@@ -21,6 +21,7 @@ const VIEWS = {
 };
 const RESEND = 2000; // milliseconds without an answer
 const GRACE = 1000; // for which a view may be off the page while Streamlit remounts it
+const AT_ONCE = 200; // events in one mail
 
 /**
  * @typedef {{ view: keyof typeof VIEWS, key: string, token: string, answered: number, data: never }} Envelope
@@ -72,7 +73,12 @@ class Mailbox {
     clearTimeout(this.#timer);
     if (!this.#events.length) return;
     const { token, restoring } = this;
-    const mail = { token, attempt: ++this.#attempt, saved: restoring?.saved ?? null, events: [...this.#events] };
+    const mail = {
+      token,
+      attempt: ++this.#attempt,
+      saved: restoring?.saved ?? null,
+      events: this.#events.slice(0, AT_ONCE),
+    };
     this.component?.setStateValue("mail", mail);
     this.#timer = setTimeout(() => this.#send(), RESEND);
   }

@@ -181,11 +181,12 @@ def read_rows(lines: list[Line], notation: Notation, roles: Roles | None) -> tup
 
 
 def _column(texts: Sequence[str], notation: Notation, has_header: bool) -> _Column:
-    """Spreadsheets dress their numbers: $5, 12%, and in accounts (2) or 2- for -2."""
+    """Spreadsheets dress their numbers: $5, 12% for 0.12, and in accounts (2) or 2- for -2."""
     bare = [re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥%]$", r"\1", _unquoted(cell)) for cell in texts]
     if has_header:
         bare = [re.sub(r"^\([$€£¥]?(\d.*)\)$|^(\d.*)-$", r"-\1\2", cell) for cell in bare]
-    return _Column(texts, [*map(notation.number, bare)])
+    values = zip(texts, map(notation.number, bare), strict=True)
+    return _Column(texts, [value / 100 if value and "%" in cell else value for cell, value in values])
 
 
 def _by_place(columns: Sequence[_Column], lines: Sequence[Line]) -> Roles:

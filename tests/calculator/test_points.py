@@ -56,6 +56,7 @@ def codes(typed):
         ('x,cluster / "1,000.5",a / "1,002.5",a / "1,010.5",b / "1,012.5",b', "1/5"),
         ("cost\tcluster / 1 000\ta / 1'002\ta / $1010\tb / 1012 €\tb", "1/5"),
         ("gain,cluster / (2),a / 0%,a / 12-,b / -10,b", "1/5"),
+        ('rate,cluster / 10%,a / 0.12,a / "20 %",b / 0.22,b', "1/5"),
     ],
 )
 def test_exact_values(text, values):

@@ -3,6 +3,7 @@
 /** @import { Host } from "./payloads.js" */
 /** @import { ExerciseData, Paper, PracticeData } from "./learn.js" */
 import { button, element, withHtml } from "./dom.js";
+import { TabStorage } from "./storage.js";
 
 const HELP = "Answer with a decimal or a fraction. This page’s link gives everyone the same set.";
 
@@ -18,9 +19,13 @@ class ExerciseView {
       ? element("div", { class: "options", role: "radiogroup", "aria-label": "Your answer" }, ...choices.map(choice))
       : element("label", {}, "Your answer ", element("input", field));
     const form = element("form", {}, input, element("button", { class: "play" }, "Check"));
+    const entry = /** @type {HTMLInputElement | RadioNodeList} */ (form.elements.namedItem("answer"));
+    const draft = new TabStorage(`dbviz-draft:${key}`); // Python hears of an answer only once it is checked
+    if (draft.read()) entry.value = draft.read();
+    form.oninput = () => draft.write(entry.value);
     form.onsubmit = (event) => {
       event.preventDefault();
-      host.emit("answer", { key, text: String(new FormData(form).get("answer") ?? "").trim() });
+      host.emit("answer", { key, text: entry.value.trim() });
     };
     this.root = element(
       "section",

@@ -138,14 +138,27 @@ def test_a_phone_taps_next_and_keeps_the_task_and_score_above_the_board(visit):
         expect(part).to_be_in_viewport(ratio=1)
 
 
+def test_a_choice_that_was_not_checked_survives_a_reload(visit):
+    page = visit("learn?lesson=practice&practice=1")
+    choice = page.get_by_role("radiogroup", name="Your answer").first.get_by_role("radio").last
+    choice.check()
+    page.reload()
+    expect(choice).to_be_checked()
+
+
 def test_practice_is_marked_and_its_worksheet_saved(visit):
     page = visit("learn?lesson=practice&practice=1&topic=points")
     first = page.locator(".practice section").first
     first.get_by_label("Your answer").fill("67/65")
     page.keyboard.press("Enter")
     expect(first.get_by_role("status")).to_contain_text("✓ Correct")
+    second = page.locator(".practice section").nth(1)
+    second.get_by_label("Your answer").fill("0.4")
     page.reload()
     expect(first.get_by_label("Your answer")).to_have_value("67/65")
+    expect(first.get_by_role("status")).to_contain_text("✓ Correct")
+    expect(second.get_by_label("Your answer")).to_have_value("0.4")
+    expect(second.get_by_role("status")).to_be_empty()
     with page.expect_download() as saved:
         page.get_by_role("button", name="Worksheet").click()
     assert saved.value.suggested_filename == "dbviz-worksheet-points-1.html"

@@ -51,6 +51,17 @@ def test_the_wheel_opens_a_file_with_its_presets_and_settings(visit, tmp_path):
         assert str(tmp_path / "site") in server.log()
 
 
+def test_a_table_arrives_though_the_page_runs_again_while_it_is_read(visit, server):
+    page = visit("")
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        upload(page, "long.csv", b"x,group\n" + b"0.5,a\n2.5,a\n10.5,b\n12.5,b\n" * 250_000)
+    for width in (390, 1366, 390, 1366):  # each turn between narrow and wide runs the page
+        page.wait_for_timeout(100)
+        page.set_viewport_size({"width": width, "height": 768})
+    expect(page.get_by_role("button", name="Use 1,000,000 rows")).to_be_visible()
+    assert "Traceback" not in server.log()
+
+
 def test_a_workbook_offers_its_sheets(visit):
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Read me first"])

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.typing import UploadedFile
 
 from dbviz.app import prose
 from dbviz.app.capacity import memory
@@ -48,7 +49,8 @@ def _inputs(visit: Visit) -> None:
             take(Reading(text))
 
     def uploaded() -> None:
-        if file := held(uploader):
+        # Until the page is drawn, each run names the file again, and Streamlit hands over a mark that it was dropped.
+        if isinstance(file := held(uploader), UploadedFile):
             with file:
                 take(Reading(file.getvalue(), file.name))
             Session().drop_uploads()

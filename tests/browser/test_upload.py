@@ -44,8 +44,12 @@ def test_the_wheel_opens_a_file_with_its_presets_and_settings(visit, tmp_path):
         expect(page.get_by_test_id("dbi")).to_have_text("0.662")
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)
 
+        page = visit(server.url)  # a table large enough for a worker, which must find the wheel too
+        expect(page.get_by_test_id("dbi")).to_have_text("0.200")
         upload(page, "large.csv", b"x,group\n" + b"0,a\n2,a\n10,b\n12,b\n" * 100_000)
-        page.get_by_role("button", name="Use 400,000 rows").click()
+        use = page.get_by_role("button", name="Use 400,000 rows")
+        assert live.until(use.is_visible), server.log() + page.locator("body").inner_text()
+        use.click()
         expect(page.get_by_test_id("dbi")).to_have_text("0.200")
         expect(page.locator(".map")).to_contain_text("numbers use all 400,000")
         assert str(tmp_path / "site") in server.log()

@@ -1,6 +1,10 @@
-"""Keeping a visit in step with the address bar."""
+"""Keeping a visit in step with the address bar.
 
-from urllib.parse import urlencode
+Streamlit sends an address along with every run, but it may be out of date. So that one only opens a visit, and the Back
+button is an event like any other.
+"""
+
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -12,57 +16,46 @@ from dbviz.app.visit import Visit
 from dbviz.board.editor import Editor
 from dbviz.board.history import History
 from dbviz.datasets.presets import presets
-from dbviz.reader import Selection
 from dbviz.scene import url
-from dbviz.scene.scene import Scene
-from dbviz.scene.view import View
-
-
-def _decode(settings: Settings, own: Selection | None) -> tuple[Scene, View, list[str]]:
-    available = presets(settings.content)
-    if not available.items:
-        prose.notices(["No preset could be loaded.", *available.faults], style="error")
-        st.stop()
-    return url.decode(st.query_params.to_dict(), available.items, own.dataset if own else None)
 
 
 def open_visit(settings: Settings) -> Visit:
     """This visitor's state. A new one starts from the address."""
     if "visit" not in st.session_state:
-        scene, view, notices = _decode(settings, settings.table)
-        visit = Visit(
-            settings.content,
-            Editor(History(scene), sends_frames=False),
-            view,
-            notices,
-            settings=settings,
-            own=settings.table,
-        )
-        visit.draft = Draft.of(settings.table)
+        available, query, own = presets(settings.content), st.query_params.to_dict(), settings.table
+        if not available.items:
+            prose.notices(["No preset could be loaded.", *available.faults], style="error")
+            st.stop()
+        scene, view, notices = url.decode(query, available.items, own.dataset if own else None)
+        editor = Editor(History(scene), sends_frames=False)
+        visit = Visit(settings.content, editor, view, notices, own=own, draft=Draft.of(own), query=query)
         visit.table_note = TableNote.of(visit.draft.in_use) if visit.draft.in_use else None
-        visit.query = st.query_params.to_dict()
         st.session_state["visit"] = visit
     return st.session_state["visit"]
 
 
-def follow(visit: Visit) -> None:
-    """Take the scene from the address if the visitor changed it, as with the Back button."""
-    query = st.query_params.to_dict()
-    # A page switch clears the address, which must not clear the scene.
-    if query and query not in (visit.query, visit.query_seen) and not visit.acted:
-        scene, view, notices = _decode(visit.settings, visit.own)
-        visit.go(scene)
-        visit.view, visit.notices, visit.query = view, notices, query
+def query_of(visit: Visit, address: str) -> dict[str, str]:
+    """A page switch empties the address for a moment, which must not clear the scene."""
+    return dict(parse_qsl(str(address).removeprefix("?"))) or visit.query
 
 
-def write(visit: Visit) -> str | None:
-    """What a visitor did becomes a step for the Back button.
+def arrive(visit: Visit, query: dict[str, str]) -> None:
+    scene, view, notices = url.decode(query, presets(visit.content).items, visit.own.dataset if visit.own else None)
+    visit.go(scene)
+    visit.view, visit.notices, visit.query, visit.has_arrived = view, notices, query, True
 
-    Spelling out the address that they came to must not, so that query is returned for the browser to put in place.
-    """
-    wanted, seen, acted = url.encode(visit.scene, visit.view), st.query_params.to_dict(), visit.acted
-    visit.notices += url.mismatch(visit.query, visit.scene) if visit.query != wanted else []
-    if acted and wanted != seen:
-        st.query_params.from_dict(seen := wanted)
-    visit.query, visit.query_seen, visit.acted = wanted, seen, False
-    return None if seen == wanted else urlencode(wanted)
+
+def follow(visit: Visit, address: str) -> None:
+    """After the Back or Forward button."""
+    if (query := query_of(visit, address)) != visit.query:
+        arrive(visit, query)
+
+
+def write(visit: Visit) -> None:
+    """A change becomes a step for the Back button. Spelling out the address that they came to does not."""
+    wanted = url.encode(visit.scene, visit.view)
+    if visit.has_arrived:
+        visit.notices += url.mismatch(visit.query, visit.scene)
+    elif wanted != visit.query:
+        st.query_params.from_dict(wanted)
+    visit.query, visit.has_arrived = wanted, False

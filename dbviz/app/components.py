@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from typing import Any, Literal
+from urllib.parse import urlencode
 
 import streamlit as st
 from pydantic import Field, ValidationError
@@ -16,7 +17,7 @@ from dbviz.app import saved_work
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.schema import Model
-from dbviz.tab.payloads import Card, GalleryData
+from dbviz.tab.payloads import Card, Control, ControlsData, GalleryData
 from dbviz.web import assets
 
 # No top-level await: in WebKit it fails when several components import the module at once.
@@ -42,7 +43,7 @@ class _Mail(Model):
     events: list[_Event] = Field(max_length=1000)
 
 
-_View = Literal["player", "board", "gallery", "shell", "slide", "task", "practice"]
+_View = Literal["player", "board", "controls", "gallery", "keeper", "shell", "slide", "task", "practice"]
 
 
 def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
@@ -50,11 +51,14 @@ def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
     _component(key=key, data=envelope)
 
 
-def keep(visit: Visit, key: str, saved: str, query: str | None = None) -> None:
-    """Have the tab keep the visitor's work, and put a query in its address with no step for the Back button."""
-    # The same query may be needed twice running, and a component hears only of changed data.
-    data = {"saved": saved, "query": query, "serial": query and next(_serials)}
-    _component(key=key, data={"view": "keeper", "token": visit.ticket.token, **data})
+def keep(visit: Visit, key: str, saved: str) -> None:
+    """Have the tab keep the visitor's work, and put their address right with no step for the Back button."""
+    # A page switch empties the address, and a component hears only of changed data.
+    mount(visit, "keeper", key, {"saved": saved, "query": urlencode(visit.query), "serial": next(_serials)})
+
+
+def controls(visit: Visit, key: str, *shown: Control) -> None:
+    mount(visit, "controls", key, ControlsData(controls=[*shown]))
 
 
 def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: str = "setting") -> None:
@@ -63,7 +67,7 @@ def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: s
 
 def take_events(visit: Visit, handlers: Mapping[str, Callable[[Any], None]]) -> None:
     """Call this before anything is drawn, so that the page shows their outcome."""
-    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=action(visit)).get("mail")
+    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=lambda: None).get("mail")
     try:
         mail = _Mail.model_validate(sent)
     except ValidationError:

@@ -10,13 +10,16 @@ from dbviz.app.own_table import upload
 from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
-from dbviz.scene import url
+from dbviz.tab import scene_choices
 from dbviz.tab.payloads import ShellData
 from dbviz.web import assets
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
 _EVENTS: dict[str, Handler] = {
     "hello": lambda _visit, _: None,
+    "address": address.follow,
+    "upload": lambda visit, _: upload.start(visit),
+    **scene_choices.EVENTS,
     **{name: handler for page in PAGES for name, handler in page.events.items()},
 }
 
@@ -36,13 +39,14 @@ def show(settings: Settings) -> None:
     visit.ticket.answer = partial(page.answer, visit)
 
     components.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
-    address.follow(visit)
     for other, link in links.items():
         if visit.destination == other.path:
             visit.destination = ""
-            st.switch_page(link, query_params=url.encode(visit.scene, visit.view))
+            st.switch_page(link, query_params=visit.query)  # any other would be a step for the Back button
 
-    prose.style("figures.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present)
+    prose.style(
+        "figures.css", "controls.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present
+    )
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         view = visit.view
         shell = ShellData(title=visit.scene.description, present=view.present, bare=view.bare, narrow=visit.narrow)
@@ -50,10 +54,10 @@ def show(settings: Settings) -> None:
     upload.dialog(visit)
     with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)
-        query = address.write(visit)  # after the sidebar, which waits for the fit
+        address.write(visit)  # after the sidebar, which waits for the fit
         sidebar.foot(visit, page.has_steps)
     with unseen:
-        components.keep(visit, "keeper", saved := saved_work.save(visit), query)
+        components.keep(visit, "keeper", saved := saved_work.save(visit))
     prose.notices(visit.notices)
     upload.missing(visit)
     with prose.waiting():

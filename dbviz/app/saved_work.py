@@ -3,17 +3,15 @@
 The tab never holds a table's rows: only a note by which the same file is recognised.
 """
 
-from urllib.parse import parse_qsl
-
 from pydantic import BaseModel, Field
 
+from dbviz.app import address
 from dbviz.app.own_table.note import TableNote
 from dbviz.app.visit import Visit
+from dbviz.board.history import History
 from dbviz.calculator.homework import Homework
-from dbviz.datasets.presets import presets
 from dbviz.learn.progress import Progress
 from dbviz.reader import Selection
-from dbviz.scene import url
 from dbviz.scene.scene import Scene
 
 
@@ -40,13 +38,12 @@ def save(visit: Visit) -> str:
 _NOTHING = _Work().model_dump_json()
 
 
-def restore(visit: Visit, text: str, address: str) -> None:
-    """``address`` is the tab's own, which after a restart is newer than the one that Streamlit passes on."""
-    work, query = _Work.model_validate_json(text or _NOTHING), dict(parse_qsl(address.removeprefix("?")))
-    available, own = presets(visit.settings.content).items, visit.own.dataset if visit.own else None
+def restore(visit: Visit, text: str, latest: str) -> None:
+    """``latest`` is the tab's own address, which after a restart is newer than the one that Streamlit passes on."""
+    work, query = _Work.model_validate_json(text or _NOTHING), address.query_of(visit, latest)
     visit.homework, visit.progress = work.homework, work.progress
-    scene, view, notices = url.decode(query, available, own)
-    visit.history.scene, visit.view, visit.notices, visit.query = scene, view, notices, query
+    address.arrive(visit, query)
+    visit.editor.history = History(visit.scene)
     visit.take_up(work.edited, query)
     if not (note := work.table):
         return

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from dbviz.app.drag_socket import Ticket
 from dbviz.app.own_table.draft import Draft, Reading
 from dbviz.app.own_table.note import TableNote
-from dbviz.app.settings import Settings
 from dbviz.calculator.homework import Homework
 from dbviz.choose_k.sweep import Sweep
 from dbviz.datasets.presets import presets
@@ -14,13 +13,9 @@ from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.tab.tab import Tab
 
-OWN = "/own"  # in place of a preset's name; no file can have it
-
 
 @dataclass(kw_only=True)
 class Visit(Tab):
-    settings: Settings
-
     # Their own work
     own: Selection | None = None
     draft: Draft = field(default_factory=Draft)
@@ -28,13 +23,12 @@ class Visit(Tab):
     table_note: TableNote | None = None  # with no table of their own, of one that they had
     homework: Homework = field(default_factory=Homework)
     resampled: Sweep | None = None  # the curve whose stability was asked for
-    any_convention: bool = False  # p and q are typed, not picked by name
+    detail: str = ""  # the open section below Explore's map
 
     # Keeping in step with their browser
     query: dict[str, str] = field(default_factory=dict)  # the address, as last written
-    query_seen: dict[str, str] = field(default_factory=dict)  # as Streamlit last had it
+    has_arrived: bool = True  # it is still as they came to it
     is_restored: bool = False  # from what the tab keeps
-    acted: bool = False  # a control was used, so the address sent along with it may be out of date
     answered: int = 0  # the last event from a view that has been dealt with
     widget_keys: dict[str, str] = field(default_factory=dict)  # by control
     ticket: Ticket = field(init=False)
@@ -44,7 +38,7 @@ class Visit(Tab):
         self.editor.namer = self.own.identify if self.own else None
 
     def choose_dataset(self, slug: str) -> None:
-        if self.own and slug == OWN:
+        if self.own and not slug:
             link = self.table_note.link if self.table_note else {}
             scene = url.decode(link, presets(self.content).items, self.own.dataset, whole=True)[0]
             self.go(scene.but(p=self.scene.p, q=self.scene.q))
@@ -63,7 +57,7 @@ class Visit(Tab):
         self.go(scene)
         self.editor.namer = selection.identify
         self.editor.forget_tables()
-        self.own, self.table_note, self.acted = selection, note, True
+        self.own, self.table_note = selection, note
         self.draft.in_use, self.draft.refused = reading, None
 
     def note_table(self) -> None:
@@ -74,7 +68,7 @@ class Visit(Tab):
         """Let go of every row of theirs. The note stays, so the page says so and the same file brings all back."""
         self.note_table()
         if not self.scene.slug:
-            self.go(Scene.of_preset(*next(iter(presets(self.settings.content).items.items()))))
+            self.go(Scene.of_preset(*next(iter(presets(self.content).items.items()))))
         self.editor.namer = None
         self.editor.forget_tables()
         self.own, self.draft, self.resampled = None, Draft(), None

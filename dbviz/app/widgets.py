@@ -11,11 +11,10 @@ from dbviz.errors import InputError
 Widget = Callable[..., Any]
 
 
-def action(visit: Visit, function: Callable[..., object] = lambda: None, /, *args: Any, **kwargs: Any) -> Widget:
+def action(visit: Visit, function: Callable[..., object], /, *args: Any, **kwargs: Any) -> Widget:
     """A callback for a widget. If the change is refused, the scene stays and the reason is shown."""
 
     def run() -> None:
-        visit.acted = True
         try:
             function(*args, **kwargs)
         except InputError as error:
@@ -50,18 +49,6 @@ def _opening(widget: Widget, value: Any, options: dict[str, Any]) -> dict[str, A
     if widget.__name__ in ("multiselect", "segmented_control"):
         return {"default": value}
     return {"value": float(value) if isinstance(options.get("min_value"), float) else value}
-
-
-def setting(visit: Visit, widget: Widget, label: str, name: str, **options: Any) -> None:
-    """A widget for one field of the scene."""
-    value = getattr(visit.scene, name)
-    bound(visit, widget, label, name, value, lambda chosen: visit.change(**{name: chosen}), **options)
-
-
-def viewing(visit: Visit, widget: Widget, label: str, name: str, **options: Any) -> None:
-    """A widget for one field of the view."""
-    value = getattr(visit.view, name)
-    bound(visit, widget, label, name, value, lambda chosen: visit.look(**{name: chosen}), **options)
 
 
 def field(visit: Visit, widget: Widget, label: str, holder: object, name: str, **options: Any) -> Any:

@@ -96,6 +96,25 @@ class GalleryData(TypedDict):
     event: str  # the name under which a card's choice is reported
 
 
+class Control(TypedDict, total=False):
+    """``tab/controls.py`` makes these."""
+
+    kind: Literal["menu", "list", "slider", "number", "switch", "button", "words", "copy", "pictures", "row", "fold"]
+    label: str
+    style: str
+    event: str
+    value: object
+    options: list[tuple[object, str]]  # values with their titles
+    least: float
+    most: int | None
+    cards: list[Card]
+    parts: "list[Control]"
+
+
+class ControlsData(TypedDict):
+    controls: list[Control]
+
+
 class ShellData(TypedDict):
     title: str  # of the scene
     present: bool

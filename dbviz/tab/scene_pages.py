@@ -1,31 +1,15 @@
-"""What Explore and the Playground show a tab, and the choices that they offer it, on any host."""
+"""What Explore and the Playground show a tab, on any host."""
 
-import json
-from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from dbviz.board.board import Board
-from dbviz.cache import remembered
 from dbviz.choose_k.sweep import Sweep
-from dbviz.datasets.dataset import Dataset
-from dbviz.datasets.presets import Preset
 from dbviz.errors import InputError
-from dbviz.figures.map.icon import draw_icon
 from dbviz.learn.challenges import CHALLENGES
-from dbviz.scene.methods import METHODS
-from dbviz.scene.scene import Scene
 from dbviz.tab import payloads, slides
-from dbviz.tab.payloads import BoardData, Card, PlayerData
-from dbviz.tab.tab import GIVEN, Tab
+from dbviz.tab.payloads import BoardData, PlayerData
+from dbviz.tab.tab import Tab
 
-MAP_TOGGLES = {
-    "hide_scores": "Hide scores for a vote",
-    "all_pairs": "Every pair and its ratio",
-    "shares": "Size points by share of DBI",
-}
-CHALLENGE_TITLES = {"": "None"} | {name: challenge.title for name, challenge in CHALLENGES.items()}
 IN_SHORT = (
     "A cluster’s centroid is the mean of its points. Its scatter is their mean distance from that centroid.",
     "Two clusters’ separation is the distance between their centroids.",
@@ -33,7 +17,6 @@ IN_SHORT = (
     "Each cluster keeps its largest ratio, the one with its worst rival. The index is the mean of those.",
     "Use it to compare clusterings of the same points. No value is “good” by itself.",
 )
-_ICONS = 8
 
 
 def explore(tab: Tab, curve: Sweep | None) -> PlayerData:
@@ -58,23 +41,3 @@ def task(tab: Tab) -> slides.TaskData | None:
     """On the Playground, the task of the slide that led there."""
     slide = tab.slide if tab.view.challenge else None
     return slides.task(slide) if slide and tab.view.challenge == slide.challenge else None
-
-
-def cluster_choices(scene: Scene) -> tuple[dict[str, str], str]:
-    """Titles for ``Tab.choose_clusters``, and the choice that the scene has."""
-    titles = {GIVEN + name: name for name in scene.unscaled.partitions}
-    titles |= {name: method.title for name, method in METHODS.items()}
-    return titles, GIVEN + scene.partition if scene.is_given else scene.method
-
-
-def icons(tab: Tab, available: Mapping[str, Preset]) -> list[Card]:
-    return [
-        {"name": slug, "drawing": _icon(preset.dataset), "choice": slug, "chosen": slug == tab.scene.slug}
-        for slug, preset in list(available.items())[:_ICONS]
-    ]
-
-
-@remembered
-def _icon(dataset: Dataset) -> str:
-    codes = next((given.codes for given in dataset.partitions.values()), np.full(len(dataset.points), -1))
-    return json.dumps(draw_icon(dataset.points @ np.eye(len(dataset.features), 2), codes, dataset.title).packed())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from dbviz.board.editor import Editor
 from dbviz.board.history import History
@@ -16,17 +16,17 @@ from dbviz.learn.challenges import CHALLENGES
 from dbviz.learn.lesson import Slide
 from dbviz.learn.progress import EVENTS, Progress
 from dbviz.scene import url
-from dbviz.scene.methods import METHODS
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
 from dbviz.tab.illustrations import Desk
 
-GIVEN = "given:"  # in a choice of clusters, before the name of one of the dataset's own partitions
 _PHONE_MAP = (370, 400)
 
 
 @dataclass
 class Tab:
+    can_fit: ClassVar[bool] = True  # a published site has only the fits that it brought along
+
     content: Path | None  # a teacher's folder
     editor: Editor  # holds the scene, and its history
     view: View = field(default_factory=View)
@@ -34,6 +34,7 @@ class Tab:
     progress: Progress = field(default_factory=Progress)
     desk: Desk = field(default_factory=Desk)
     narrow: bool = False
+    types_convention: bool = False  # p and q are typed, not picked by name
     destination: str = ""  # the path of a page to switch to
 
     @property
@@ -69,9 +70,6 @@ class Tab:
         if preset := presets(self.content).items.get(slug):
             self.go(Scene.of_preset(slug, preset).but(p=self.scene.p, q=self.scene.q))
 
-    def choose_clusters(self, choice: str) -> None:
-        self.go(self.scene.using(choice) if choice in METHODS else self.scene.given(choice.removeprefix(GIVEN)))
-
     def choose_challenge(self, name: str) -> None:
         if name and (preset := presets(self.content).items.get(CHALLENGES[name].preset)):
             self.go(Scene.of_preset(CHALLENGES[name].preset, preset))
@@ -82,12 +80,10 @@ class Tab:
         """Each is given whatever the browser sent, and raises ValueError, TypeError or KeyError for nonsense."""
         return {
             "narrow": lambda is_narrow: setattr(self, "narrow", bool(is_narrow)),
-            "exit": lambda _: self.look(present=False),
             "dataset": self.choose_dataset,
             "setting": lambda setting: self.go(self.scene.at(setting)),
             "focus": lambda cluster: self.look(focus=None if cluster == self.view.focus else cluster, against=None),
             "pair": lambda pair: self.look(**dict(zip(("focus", "against"), pair, strict=True))),
-            "hide": lambda hidden: self.look(hide_scores=hidden),
             "watch": lambda start: self.look(start=start),
             "slide-board": self.desk.handle,
             "open-slide": lambda _: self._open_in_playground(),

@@ -9,6 +9,8 @@ import { saveButtons } from "./saving.js";
 class CardView {
   #title = element("span", { class: "title" });
   #note = element("span", { class: "note" });
+  #drawing = "";
+  #dark = false;
   #figure;
 
   /** @param {Card} card @param {(value: number | string) => unknown} report */
@@ -35,7 +37,8 @@ class CardView {
       this.root.ariaPressed = String(Boolean(chosen));
     }
     if (this.#figure instanceof Plot) this.#figure.show(plot, dark, pickable ? this.report : null);
-    else this.#figure.show(JSON.parse(drawing), dark);
+    else if (drawing !== this.#drawing || dark !== this.#dark) this.#figure.show(JSON.parse(drawing), dark);
+    [this.#drawing, this.#dark] = [drawing, dark];
     if (choice !== undefined && !title) this.root.title = this.root.querySelector("svg")?.ariaLabel ?? "";
   }
 }

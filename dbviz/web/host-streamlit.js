@@ -2,6 +2,7 @@
 // Hosts the views on a Streamlit page. app/components.py is the other end.
 /** @import { Host, View } from "./payloads.js" */
 import { Board } from "./board.js";
+import { Controls } from "./controls.js";
 import { Gallery } from "./gallery.js";
 import { Player } from "./player.js";
 import { Practice } from "./practice.js";
@@ -12,6 +13,7 @@ import { TabStorage } from "./storage.js";
 
 const VIEWS = {
   board: Board,
+  controls: Controls,
   gallery: Gallery,
   player: Player,
   practice: Practice,
@@ -25,7 +27,7 @@ const AT_ONCE = 200; // events in one mail
 
 /**
  * @typedef {{ view: keyof typeof VIEWS, key: string, token: string, answered: number, data: never }} Envelope
- * @typedef {{ view: "keeper", token: string, saved: string, query: string | null }} Keepsake
+ * @typedef {{ view: "keeper", token: string, answered: number, data: { saved: string, query: string } }} Keepsake
  * @typedef {{ view: View<never>, life: AbortController, waiting: Map<number, () => void> }} Mounted
  * @typedef {object} Component
  * @property {Envelope | Keepsake | { view: "mailbox" }} data
@@ -35,16 +37,27 @@ const AT_ONCE = 200; // events in one mail
 
 /** Events wait here, in order, until a run says that it has dealt with them. */
 class Mailbox {
-  /** @type {Component | null} */
-  component = null;
   token = "";
   /** @type {{ id: number, saved: [string, string] } | null} */
   restoring = null; // what a new visit must take up before anything else, until the event with this id is answered
   /** @type {{ id: number, type: string, value: unknown }[]} */
   #events = [];
+  /** @type {Component | null} */
+  #component = null;
   #latest = 0;
   #attempt = 0;
   #timer = 0;
+
+  get isEmpty() {
+    return !this.#events.length;
+  }
+
+  /** Components load in any order, so events may be waiting for this one. @param {Component} component */
+  sendBy(component) {
+    const isFirst = !this.#component;
+    this.#component = component;
+    if (isFirst) this.#send();
+  }
 
   /** @param {string} type @param {unknown} value */
   post(type, value = null) {
@@ -71,7 +84,7 @@ class Mailbox {
 
   #send() {
     clearTimeout(this.#timer);
-    if (!this.#events.length) return;
+    if (this.isEmpty) return;
     const { token, restoring } = this;
     const mail = {
       token,
@@ -79,7 +92,7 @@ class Mailbox {
       saved: restoring?.saved ?? null,
       events: this.#events.slice(0, AT_ONCE),
     };
-    this.component?.setStateValue("mail", mail);
+    this.#component?.setStateValue("mail", mail);
     this.#timer = setTimeout(() => this.#send(), RESEND);
   }
 }
@@ -91,6 +104,8 @@ const mailbox = new Mailbox();
 new MutationObserver(([{ target }]) => {
   if (target instanceof HTMLElement && target.dataset.testConnectionState === "CONNECTED") mailbox.post("hello");
 }).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+
+addEventListener("popstate", () => mailbox.post("address", location.search));
 
 /** @type {Map<string, Mounted>} */
 const mounted = new Map();
@@ -115,22 +130,19 @@ function create(name) {
  */
 export function mount(component) {
   const { data: envelope, parentElement } = component;
-  if (envelope.view === "mailbox") {
-    mailbox.component = component;
-    return;
-  }
+  if (envelope.view === "mailbox") return mailbox.sendBy(component);
   if (envelope.token !== mailbox.token) {
     socket?.close();
     socket = new DragSocket(envelope.token);
     mailbox.meet(envelope.token);
   }
+  mailbox.hear(envelope.answered);
   if (envelope.view === "keeper") {
-    if (mailbox.restoring) return;
-    storage.write(envelope.saved);
-    if (envelope.query) history.replaceState(history.state, "", `?${envelope.query}`);
+    const [{ saved }, query] = [envelope.data, `?${envelope.data.query}`];
+    if (!mailbox.restoring) storage.write(saved);
+    if (mailbox.isEmpty && location.search !== query) history.replaceState(history.state, "", query);
     return;
   }
-  mailbox.hear(envelope.answered);
   const entry = mounted.get(envelope.key) ?? create(envelope.view);
   mounted.set(envelope.key, entry);
   if (entry.view.root.parentNode !== parentElement) parentElement.append(entry.view.root);

@@ -112,6 +112,23 @@ export interface GalleryData {
   event: string;
 }
 
+export interface Control {
+  kind: "menu" | "list" | "slider" | "number" | "switch" | "button" | "words" | "copy" | "pictures" | "row" | "fold";
+  label: string;
+  style?: string;
+  event?: string;
+  value?: unknown;
+  options?: [value: unknown, title: string][];
+  least?: number;
+  most?: number | null;
+  cards?: Card[];
+  parts?: Control[];
+}
+
+export interface ControlsData {
+  controls: Control[];
+}
+
 export interface ShellData {
   title: string;
   present: boolean;

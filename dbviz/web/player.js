@@ -44,7 +44,7 @@ export class Player {
   );
   #leave = button("‹ All clusters", () => this.#emit("focus", null), { class: "leave" });
   #reset = button("Undo my changes", () => this.#emit("command", { name: "reset" }));
-  #hide = button("Hide scores", () => this.#emit("hide", true), { class: "conceal" });
+  #hide = button("Hide scores", () => this.#emit("hide_scores", true), { class: "conceal" });
   /** @type {DoubtfulRows} */
   #doubtful = new DoubtfulRows(
     (isWanted) => this.#emit("doubtful", isWanted),
@@ -136,7 +136,7 @@ export class Player {
   async act(action) {
     if (!this.#script?.frames) await this.#host.emit("frames");
     if (!this.#frames.length) {
-      if (action !== "back") this.#emit("hide", false);
+      if (action !== "back") this.#emit("hide_scores", false);
       return;
     }
     const [wasPlaying, last] = [this.#playing, this.#frames.length - 1];

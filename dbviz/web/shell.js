@@ -14,12 +14,12 @@ export class Shell {
     this.root = element(
       "div",
       { class: "dbviz shell" },
-      button("Exit (Esc)", () => emit("exit")),
+      button("Exit (Esc)", () => emit("present", false)),
     );
     this.#narrow.addEventListener("change", ({ matches }) => emit("narrow", matches), { signal });
     /** @param {KeyboardEvent} event */
     const leave = ({ key, defaultPrevented }) =>
-      key === "Escape" && !defaultPrevented && !this.root.hidden && emit("exit");
+      key === "Escape" && !defaultPrevented && !this.root.hidden && emit("present", false);
     addEventListener("keydown", leave, { signal });
   }
 

@@ -1,7 +1,7 @@
 import html
 import json
 import re
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -43,37 +43,55 @@ class App:
         return self.run()
 
     @property
+    def _sent(self):
+        return [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
+
+    @property
     def saved(self):
         """What the tab would keep."""
-        sent = [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
-        return [item["saved"] for item in sent if item["view"] == "keeper"][-1]
+        return [item["data"]["saved"] for item in self._sent if item["view"] == "keeper"][-1]
+
+    @property
+    def address(self):
+        return self.component("keeper")["query"]
 
     def reload(self, **settings):
         """The same tab in a new visit, as after a reload or a restart."""
-        address = urlencode(self.visit.query)
-        again = App(address, **settings)
-        mail = {"token": again.visit.ticket.token, "saved": (self.saved, address), "events": []}
+        again = App(self.address, **settings)
+        mail = {"token": again.visit.ticket.token, "saved": (self.saved, self.address), "events": []}
         again.test.session_state["mailbox"] = {"mail": mail}
         return again.run()
 
+    @property
+    def controls(self):
+        """Our own, folded or not."""
+
+        def flat(controls):
+            return [each for control in controls for each in (control, *flat(control.get("parts", [])))]
+
+        return flat(each for item in self._sent if item["view"] == "controls" for each in item["data"]["controls"])
+
     def control(self, name):
-        return self.test.get_by_key(self.visit.widget_keys.get(name, name))
+        """Ours by its event, or else Streamlit's."""
+        ours = (each for each in self.controls if each.get("event") == name and each["kind"] != "pictures")
+        return next(ours, None) or self.test.get_by_key(self.visit.widget_keys.get(name, name))
 
     def set(self, name, value):
-        self.control(name).set_value(value)
-        return self.run()
-
-    def expand(self, key, value=True):
-        self.test.session_state[key] = value
+        if isinstance(control := self.control(name), dict):
+            assert value in dict(control.get("options", {value: ""}))
+            return self.emit(name, value)
+        control.set_value(value)
         return self.run()
 
     def click(self, label):
+        for control in self.controls:
+            if control["kind"] == "button" and label in control["label"]:
+                return self.emit(control["event"], control["value"])
         next(button for button in self.test.button if button.label.startswith(label)).click()
         return self.run()
 
     def component(self, key):
-        data = [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
-        return next((item["data"] for item in data if item.get("key") == key), None)
+        return next((item["data"] for item in self._sent if item.get("key") == key), None)
 
     @property
     def visit(self):
@@ -94,7 +112,8 @@ class App:
             for element in self.test.html
             if "<style" not in element.value
         ]
-        return " ".join([*plain, *(element.value for element in self.test.markdown)])
+        words = [control["label"] for control in self.controls if control["kind"] == "words"]
+        return " ".join([*plain, *words, *(element.value for element in self.test.markdown)])
 
 
 @pytest.fixture

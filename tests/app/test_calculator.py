@@ -13,7 +13,7 @@ def answers(shown):
 
 
 def has_convention(shown):
-    return any(box.label == "Convention" for box in shown.test.selectbox)
+    return bool(shown.component("convention"))
 
 
 def load(shown, title):

@@ -4,15 +4,15 @@ from tests.scenes import result
 
 
 def test_the_k_slider_keeps_its_place_when_its_range_changes(app):
-    shown = app("preset=five-clusters", "choose-k").set("k-range", (3, 8))
-    assert (shown.control("k").value, shown.run().visit.scene.k) == (5, 5)
+    shown = app("preset=five-clusters", "choose-k").set("k_min", 3).set("k_max", 8)
+    assert (shown.control("setting")["value"], shown.run().visit.scene.k) == (5, 5)
 
 
 def test_choose_k(app):
     shown = app("preset=iris", "choose-k")
     assert "The indices disagree" in shown.text
     assert "“Species” have 3 clusters" in shown.text
-    assert [card["choice"] for card in shown.set("k-range", (4, 6)).component("strip")["cards"]] == [4, 5, 6]
+    assert [card["choice"] for card in shown.set("k_min", 4).set("k_max", 6).component("strip")["cards"]] == [4, 5, 6]
     assert shown.visit.scene.k == 4
     assert shown.component("stability") is None
     assert sum(json.loads(shown.set("resample", True).component("stability")["cards"][1]["plot"])["data"][0]["y"]) == 20
@@ -52,7 +52,7 @@ def test_the_reference_labels_can_be_any_column(app):
     shown = app("preset=six-points&k=3&tab=methods", "choose-k")
     first, second, _ = shown.visit.scene.dataset.partitions
     assert f"of k-means, by “{first}”" in shown.text
-    notes = [card["note"] for card in shown.set("reference", second).component("methods")["cards"]]
+    notes = [card["note"] for card in shown.set("reference", 1).component("methods")["cards"]]
     assert [note.rpartition("\n")[2] for note in notes[:4]] == [
         "Adjusted Rand index 0.24",
         "The reference",

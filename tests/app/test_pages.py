@@ -1,5 +1,4 @@
 import json
-from urllib.parse import urlencode
 
 import pytest
 
@@ -14,8 +13,8 @@ def test_every_preset_shows_on_every_page(app, slug):
     shown = app(f"preset={slug}")
     assert shown.dbi == wording.index(result(slug).score)
     assert presets().items[slug].notice in shown.text
-    assert "Cross-check" in shown.expand("details", "The numbers").text
-    assert shown.expand("details", "Why this pair?").component("point-charts")
+    assert "Cross-check" in shown.set("detail", "The numbers").text
+    assert shown.set("detail", "Why this pair?").component("point-charts")
     assert shown.open("playground").component("board")
     assert shown.open("choose-k").component("strip")
     assert app(f"preset={slug}&tab=methods", "choose-k").component("methods")
@@ -24,14 +23,13 @@ def test_every_preset_shows_on_every_page(app, slug):
 
 def test_controls_change_the_scene_and_the_link(app):
     shown = app("preset=iris&k=3")
-    assert shown.set("k", 2).dbi == "0.404"
+    assert shown.set("setting", 2).dbi == "0.404"
     assert shown.test.query_params["k"] == "2"
-    assert shown.set("method", "given:Species").dbi == "0.751"
-    shown.expand("more").test.session_state["more"] = True
+    assert shown.set("clusters", "given:Species").dbi == "0.751"
     assert shown.set("convention", "R clusterSim, NbClust (p = 2, q = 2)").dbi == "0.844"
     for page in reversed(PAGES):
         shown.open(page)
-    assert shown.dbi == app(urlencode(shown.test.query_params)).dbi == "0.844"
+    assert shown.dbi == app(shown.address).dbi == "0.844"
 
 
 def test_a_scene_with_no_index_is_explained_beside_its_curve(app):

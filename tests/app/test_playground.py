@@ -18,7 +18,7 @@ def test_playground_buttons(app):
         "0.200",
     ]
     assert shown.open("explore").dbi == "0.200"
-    shown.set("preset", "iris").set("preset", "wine")
+    shown.set("dataset", "iris").set("dataset", "wine")
     assert shown.click("Back to your edited scene").dbi == "0.200"
 
 
@@ -32,5 +32,5 @@ def test_a_challenge_is_checked_as_the_pointer_moves(app):
 def test_undo_returns_from_a_new_k_to_the_edited_scene(app):
     shown = obey(app("preset=five-clusters", "playground"), "merge")
     merged = shown.dbi
-    assert shown.set("k", 6).dbi != merged
+    assert shown.set("setting", 6).dbi != merged
     assert obey(shown, "undo").dbi == merged

@@ -5,7 +5,6 @@ import random
 import re
 from base64 import b64decode
 from pathlib import Path
-from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
@@ -21,40 +20,30 @@ from tests.app.conftest import PAGES
 
 def _poke(shown, draw, without=()):
     """Give any control on the page any value."""
-    test, names = shown.test, {key: name for name, key in shown.visit.widget_keys.items()}
-    buttons = [button for button in test.button if not (button.disabled or button.label == "Use your own data")]
-    menus = [menu for menu in test.selectbox if menu.key and not menu.key.startswith("pair")]
-    menus = [menu for menu in menus if names.get(menu.key) not in without]
-    widget = draw.choice([*menus, *test.slider, *test.select_slider, *test.toggle, *test.radio, *buttons])
-    name = names.get(widget.key)
-    if widget.type == "button":
-        widget.click()
-    elif widget.type == "toggle":
-        widget.set_value(not widget.value and name != "resample")
-    elif widget.type == "selectbox":
-        widget.select_index(draw.randrange(len(widget.options)))
-    elif widget.type == "slider":
-        ends = sorted(
-            type(widget.value if name != "k-range" else 0)(draw.uniform(widget.min, min(widget.max, widget.min + 12)))
-            for _ in range(2)
-        )
-        widget.set_value(ends if name == "k-range" else ends[0])
-    elif name == "eps":
-        widget.set_value(float(draw.choice(widget.options)))
+    ours = [each for each in shown.controls if each.get("event") not in (None, "upload", *without)]
+    control = draw.choice([*ours, *shown.test.button])
+    if not isinstance(control, dict):
+        return control.click()
+    values = {
+        "button": lambda: control["value"],
+        "switch": lambda: not control["value"],
+        "number": lambda: draw.randint(control["least"], min(control["most"] or 12, 12)),
+        "pictures": lambda: draw.choice(control["cards"])["choice"],
+    }
+    return shown.emit(control["event"], values.get(control["kind"], lambda: draw.choice(control["options"])[0])())
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_random_walk_always_shows_the_librarys_index(app, seed):
     draw, shown, compared = random.Random(seed), app(), 0
     for _ in range(70):
-        shown.test.session_state["more"] = True
         if draw.random() < 0.2:
             shown.open(draw.choice([*PAGES, "explore", "playground"]))
         else:
             _poke(shown, draw)
             shown.run()
         if shown.dbi not in (None, "?"):
-            scene = url.read(urlencode(shown.test.query_params))
+            scene = url.read(shown.address)
             if shown.component("board"):
                 scene = scene.on_board(shown.visit.view.axes(scene.unscaled))
             found = dbviz.davies_bouldin(scene.dataset.points, scene.divide(scene.dataset).codes, scene.p, scene.q)
@@ -92,11 +81,10 @@ def test_every_download_reproduces_the_number_shown(app, monkeypatch, tmp_path, 
             edit = draw.choice([edits.Move(cluster=0, to=(step, 1)), edits.Erase(rows=(step,))])
             shown.visit.go(shown.visit.scene.using("kmeans").with_k(3).on_board().edited(edit))
         else:
-            _poke(shown, draw, without={"preset"})
+            _poke(shown, draw, without={"dataset"})
         shown.run().visit.look(present=False, hide_scores=False)
         offered.clear()
-        shown.test.session_state["more"] = True
-        if shown.expand("details", "Take it away").dbi in (None, wording.UNDEFINED):
+        if shown.emit("detail", "Take it away").dbi in (None, wording.UNDEFINED):
             continue
         made = {Path(name).suffix: offered.pop(name) for name in list(offered) if not name.endswith(".csv")}
         packed = re.search(r"application/gzip;base64,([\w+/=]+)", made[".html"]())[1]

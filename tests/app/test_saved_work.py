@@ -42,12 +42,12 @@ def test_edits_too_long_for_a_link_come_back_and_can_be_undone(app):
 def test_edits_that_were_left_behind_stay_on_offer(app):
     shown = overflowing(app)
     edited = shown.dbi
-    assert shown.set("preset", "iris").reload().click("Back to your edited scene").dbi == edited
+    assert shown.set("dataset", "iris").reload().click("Back to your edited scene").dbi == edited
 
 
 def with_table(app):
     shown = app().click("Use your own data").set("paste", TABLE).click("Use your own data").set("features", ["x", "y"])
-    shown.click("Use your own data").click("Use 4 rows").set("k", 2).emit("gesture", WIDEN)
+    shown.click("Use your own data").click("Use 4 rows").set("setting", 2).emit("gesture", WIDEN)
     assert shown.dbi == "0.210"
     return shown
 
@@ -83,3 +83,18 @@ def test_edits_on_a_slides_board_come_back(app):
     shown = app("lesson=1-scatter&slide=3", "learn")
     before, after = readout(shown), readout(shown.emit("slide-board", ["gesture", WIDEN]))
     assert before != after == readout(shown.reload().open("learn"))
+
+
+def test_an_address_emptied_by_a_page_switch_keeps_the_scene(app):
+    shown = app("preset=iris&k=3")
+    assert shown.emit("address", "").dbi == "0.662"
+    shown.test.session_state["mailbox"] = {"mail": {"token": shown.visit.ticket.token, "saved": ("", ""), "events": []}}
+    assert shown.run().visit.is_restored
+    assert shown.dbi == "0.662"
+
+
+def test_only_the_back_button_takes_the_scene_from_the_address(app):
+    shown = app("preset=iris&k=3")
+    shown.test.query_params["k"] = "2"  # as from a browser that lags behind
+    assert shown.run().dbi == "0.662"
+    assert shown.emit("address", "?preset=iris&k=2").dbi == "0.404"

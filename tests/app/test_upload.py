@@ -1,5 +1,4 @@
 import random
-from urllib.parse import urlencode
 
 import pytest
 
@@ -20,7 +19,7 @@ def test_own_data_works_everywhere_and_stays_private(app):
     for page in reversed(PAGES):
         shown.open(page)
     assert shown.dbi == "0.200"
-    address = urlencode(shown.test.query_params)
+    address = shown.address
     assert "team" not in address
     stranger = app(address)
     assert stranger.visit.scene.slug == "five-clusters"

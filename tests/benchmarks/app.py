@@ -21,7 +21,7 @@ OURS = [sys.executable, "-c", "from dbviz.cli import main; main()"]
 OUR_TITLE, EMPTY_TITLE = ".player .title", ".gtitle"
 PARTS = {OUR_TITLE: [OUR_TITLE, ".player .world", ".player .bars", ".player .readout", ".player .curve"]}
 
-# Resolves with the seconds from the last key press or click to the end of the frame in which the last part changed.
+# Resolves with the seconds from a key press, click or choice to the end of the frame in which the last part changed.
 WATCH = """(selectors) => {
     const unchanged = new Set(selectors);
     for (const selector of selectors) {
@@ -36,7 +36,9 @@ WATCH = """(selectors) => {
         }).observe(document.body, options);
     }
     let pressed;
-    for (const type of ["keydown", "pointerup"]) addEventListener(type, (event) => (pressed = event.timeStamp), true);
+    for (const type of ["keydown", "pointerup", "input"]) {
+        addEventListener(type, (event) => (pressed ??= event.timeStamp), true);
+    }
     window.painted = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error(`No change in ${[...unchanged]}.`)), 20000);
         const check = () => unchanged.size
@@ -103,9 +105,11 @@ def _choose(page, title, names):
     times = []
     for name in names:
         page.get_by_role("combobox", name="Dataset").click()
-        page.keyboard.press("ControlOrMeta+A")
+        if title == EMPTY_TITLE:
+            page.keyboard.press("ControlOrMeta+A")
         page.keyboard.type(name)
-        page.keyboard.press("ArrowDown")
+        if title == EMPTY_TITLE:
+            page.keyboard.press("ArrowDown")
         times.append(_timed(page, title, _pressing(page, "Enter")))
     return times
 

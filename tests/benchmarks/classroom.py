@@ -27,8 +27,8 @@ def _open(port, path, **options):
 
 
 async def _run(socket, state):
-    """One interaction. Returns the seconds until the page was complete, the player's data and the slider's id."""
-    began, player, slider = time.perf_counter(), "", None
+    """One interaction. Returns the seconds until the page was complete, the player's data and the mailbox's id."""
+    began, player, mailbox = time.perf_counter(), "", None
     await socket.send(state.SerializeToString())
     while True:
         message = ForwardMsg.FromString(await socket.recv())
@@ -36,12 +36,12 @@ async def _run(socket, state):
         assert not element.HasField("exception")
         if message.HasField("page_info_changed"):
             state.rerun_script.query_string = message.page_info_changed.query_string
-        if element.HasField("slider"):
-            slider = element.slider.id
+        if element.bidi_component.id.endswith("-mailbox"):
+            mailbox = element.bidi_component.id
         if element.bidi_component.id.endswith("-player"):
             player = element.bidi_component.json
         if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            return time.perf_counter() - began, player, slider
+            return time.perf_counter() - began, player, mailbox
 
 
 async def _visitor(port, number, pause, seconds):
@@ -50,12 +50,13 @@ async def _visitor(port, number, pause, seconds):
     async with _open(port, "_stcore/stream", subprotocols=["streamlit"]) as socket:
         state, k = BackMsg(), 3
         state.rerun_script.query_string = f"preset={slug}&k={k}"
-        *_, slider = await _run(socket, state)
-        widget = state.rerun_script.widget_states.widgets.add(id=slider)
-        for _ in range(round(seconds / pause)):
+        _, player, mailbox = await _run(socket, state)
+        widget, token = state.rerun_script.widget_states.widgets.add(id=mailbox), json.loads(player)["token"]
+        for event in range(round(seconds / pause)):
             await asyncio.sleep(pause * choose.uniform(0.9, 1.1))
             k = choose.choice([other for other in range(2, 11) if other != k])
-            widget.double_array_value.data[:] = [k]
+            events = [{"id": event + 1, "type": "setting", "value": k}]
+            widget.json_value = json.dumps({"mail": {"token": token, "events": events}})
             taken, player, _ = await _run(socket, state)
             shown = re.search(r"testid=\W+dbi\W+([\d.]+)<", player)[1]
             assert shown == EXPECTED[slug, k], "a visitor was shown another scene"

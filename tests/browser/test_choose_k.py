@@ -20,19 +20,18 @@ def test_a_change_stops_a_sweep(visit):
     page = visit("choose-k?preset=custom&points=20000&k_max=50")
     expect(page.get_by_text(re.compile(r"Fitting: \d+ of 50"))).to_be_visible()
     expect(page.locator(".st-key-chosen-map .title")).to_contain_text("k = 4")
-    page.get_by_role("combobox", name="Dataset").click()
-    page.get_by_role("option", name="Three clean blobs").click()
+    page.get_by_role("combobox", name="Dataset").select_option("Three clean blobs")
     expect(page.get_by_text("index prefers k = 3")).to_be_visible()
 
 
 def test_the_tab_follows_the_address_both_ways(visit):
     page = visit("choose-k?preset=three-corners")
-    page.get_by_role("tab", name="Compare methods").click()
+    page.get_by_role("button", name="Compare methods").click()
     page.wait_for_url("**tab=methods*")
     page.reload()
     expect(page.get_by_role("button", name="Ward linkage")).to_be_visible()
-    page.get_by_role("tab", name="Sweep").click()
+    page.get_by_role("button", name="Sweep").click()
     expect(page).not_to_have_url(re.compile("tab="))
     page.go_back()
-    expect(page.get_by_role("tab", name="Compare methods")).to_have_attribute("aria-selected", "true")
+    expect(page.get_by_role("button", name="Compare methods")).to_have_attribute("aria-current", "true")
     expect(page.get_by_role("button", name="Ward linkage")).to_be_visible()

@@ -74,7 +74,7 @@ def test_a_player_out_of_view_leaves_the_keys_to_the_page(visit):
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
     page.keyboard.press("PageDown")
     page.locator(".intro").scroll_into_view_if_needed()
-    page.get_by_role("button", name="More").or_(page.get_by_text("More", exact=True)).first.click()
+    page.get_by_role("button", name="More").click()
     page.get_by_role("spinbutton", name="k-means seed").click()
     page.keyboard.press("PageDown")
     expect(step(page)).to_have_text("Points")
@@ -107,8 +107,8 @@ def test_a_bad_link_gives_a_notice(visit):
 def test_keys_drive_the_build_up_after_touching_k(visit):
     page = visit()
     curve_points(page)
-    x, y = centre(page.get_by_test_id("stSlider").first)
-    page.mouse.click(x + 22, y + 14)
+    x, y = centre(page.get_by_role("slider"))
+    page.mouse.click(x + 24, y)
     shows(page, "five-clusters&k=7")
     for key, name in [
         ("ArrowRight", "Points"),

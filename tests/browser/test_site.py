@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import dbviz
 from dbviz.export.site.guest import Guest
+from dbviz.learn.challenges import CHALLENGES
 from dbviz.tab import practice
 from tests import published
 from tests.live import centre
@@ -89,7 +90,7 @@ def test_pictures_the_build_up_and_lessons_need_no_python(visit, site):
     shows(page, result("iris&k=7"))
     page.go_back()
     shows(page, result("iris&k=3"))
-    page.get_by_role("combobox", name="Dataset").select_option("moons")
+    page.get_by_role("combobox", name="Dataset").select_option("Two moons")
     shows(page, result("moons"))
     page.get_by_role("link", name="Learn").click()
     press(page, "Our own lesson")
@@ -126,7 +127,7 @@ def test_the_browsers_numbers_are_the_librarys_through_a_students_evening(visit,
     press(page, "Keep the clusters it ends on")
     expect(page.locator(".watching")).to_be_hidden()
     shows(page, settled := dbviz.davies_bouldin(*dbviz.from_link(page.url)))
-    page.get_by_label("Challenge").select_option("touch")
+    page.get_by_label("Challenge").select_option(CHALLENGES["touch"].title)
     expect(page.locator(".story")).to_contain_text("Challenge: Make the worst pair")
 
     page.get_by_role("link", name="Learn").click()

@@ -63,7 +63,7 @@ def test_a_saved_step_has_its_sum_and_is_cut_to_the_maps_frame(visit):
 
 def test_the_handout_plays_offline(visit, offline):
     page = visit("?preset=three-corners")
-    page.get_by_role("tab", name="Take it away").click()
+    page.get_by_role("button", name="Take it away").click()
     page = offline(save(page, "Handout")[1].decode())
     expect(page.locator("#solution math").first).to_be_visible()
     page.get_by_role("button", name="See how").click()
@@ -73,7 +73,7 @@ def test_the_handout_plays_offline(visit, offline):
 
 def test_the_downloads_are_of_the_cluster_that_is_chosen(visit, offline):
     page = visit("?preset=three-corners&focus=2")
-    page.get_by_role("tab", name="Take it away").click()
+    page.get_by_role("button", name="Take it away").click()
     name, gif = save(page, "Build-up (GIF)")
     assert (name.startswith("dbviz-three"), gif[:6]) == (True, b"GIF89a")
     assert len(ZipFile(BytesIO(save(page, "Build-up (stills)")[1])).namelist()) == 9

@@ -39,13 +39,12 @@ def test_the_wheel_opens_a_file_with_its_presets_and_settings(visit, tmp_path):
         expect(page.get_by_test_id("dbi")).to_have_text("0.200")
         expect(page.locator(".worst")).to_contain_text(MARKUP)
         page.goto(f"{server.url}/learn?preset=iris")
-        expect(page.get_by_role("radio", name="A 50-minute class")).to_be_attached()
+        expect(page.get_by_role("button", name="A 50-minute class")).to_be_attached()
         page.get_by_role("link", name="Explore").click()
         expect(page.get_by_test_id("dbi")).to_have_text("0.662")
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)
 
-        page = visit(server.url)  # a table large enough for a worker, which must find the wheel too
-        expect(page.get_by_test_id("dbi")).to_have_text("0.200")
+        # A table large enough for a worker, which must find the wheel too.
         upload(page, "large.csv", b"x,group\n" + b"0,a\n2,a\n10,b\n12,b\n" * 100_000)
         use = page.get_by_role("button", name="Use 400,000 rows")
         assert live.until(use.is_visible), server.log() + page.locator("body").inner_text()
@@ -88,7 +87,7 @@ def test_the_menu_names_the_latest_upload(visit):
         expect(page.get_by_role("dialog")).to_contain_text(f"{name}: 4 rows")
         page.get_by_role("button", name="Use 4 rows").click()
         expect(page.get_by_test_id("dbi")).to_have_text(score)
-        expect(page.get_by_role("combobox", name="Dataset")).to_have_value(name)
+        expect(page.get_by_role("combobox", name="Dataset").locator(":checked")).to_have_text(name)
 
 
 def test_a_bad_file_leaves_the_table_adjustable_and_the_download_equals_the_screen(visit):
@@ -100,8 +99,8 @@ def test_a_bad_file_leaves_the_table_adjustable_and_the_download_equals_the_scre
     page.get_by_role("combobox", name="Cluster labels").click()
     page.get_by_role("option", name="None: use k-means").click()
     page.get_by_role("button", name="Use 4 rows").click()
-    expect(page.get_by_role("combobox", name="Clusters from")).to_have_value("k-means")
-    page.get_by_role("tab", name="Take it away").click()
+    expect(page.get_by_role("combobox", name="Clusters from").locator(":checked")).to_have_text("k-means")
+    page.get_by_role("button", name="Take it away").click()
     with page.expect_download() as saving:
         page.get_by_role("button", name="Rows with clusters").click()
     data = dbviz.load(saving.value.path(), labels="cluster").dataset

@@ -129,7 +129,7 @@ def test_a_missing_fit_is_named_and_changes_nothing(monkeypatch):
 
 def test_a_link_can_name_every_step_and_a_bare_page_has_no_way_out():
     (student := Guest.new()).open("explore", "step=ratio&bare=1")
-    page = student.handle("exit", None)
+    page = student.handle("present", False)
     frames = json.loads(page["views"]["player"]["script"])["frames"]
     assert ("", *dict.fromkeys(frame["step"].lower() for frame in frames)) == get_args(Step)
     assert dict(parse_qsl(page["query"])).items() >= {"step": "ratio", "bare": "1", "present": "1"}.items()

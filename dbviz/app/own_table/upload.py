@@ -1,7 +1,5 @@
 """Bringing in a table: upload or paste, preview, choose columns. The scene changes only on the last click."""
 
-from typing import Any
-
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -26,8 +24,8 @@ _HEADERS = {"": "Automatic", "names": "Column names", "data": "Data"}
 _IS_HEADER = {"": None, "names": True, "data": False}
 
 
-def opener(visit: Visit, label: str, **options: Any) -> None:
-    st.button(label, on_click=action(visit, setattr, visit, "is_uploading", True), **options)
+def start(visit: Visit) -> None:
+    visit.is_uploading = True
 
 
 def dialog(visit: Visit) -> None:
@@ -165,16 +163,6 @@ def _confirm(visit: Visit, reading: Reading, selection: Selection) -> None:
         st.rerun()
 
 
-def account(visit: Visit) -> None:
-    """What became of the visitor's rows and columns."""
-    if own := visit.own:
-        rows, features = own.dataset.points.shape
-        prose.say(f"{rows:,} of {counted(own.table.row_count, 'row')}, {counted(features, 'feature')}.", "aside")
-        if own.notices:
-            with st.expander(f"Notes on this table ({len(own.notices)})"):
-                prose.bullets(own.notices)
-
-
 def missing(visit: Visit) -> None:
     """Said on every page, until the table is back or given up."""
     if not (note := visit.lost_table):
@@ -186,5 +174,5 @@ def missing(visit: Visit) -> None:
                 "and your choices and edits come back."
             ]
         )
-        opener(visit, "Load it again", type="primary")
+        st.button("Load it again", type="primary", on_click=action(visit, start, visit))
         st.button("Forget it", on_click=action(visit, setattr, visit, "table_note", None))

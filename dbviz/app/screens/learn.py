@@ -5,24 +5,23 @@ import streamlit as st
 from dbviz.app import components, prose
 from dbviz.app.page import Page
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import bound
 from dbviz.export import worksheet
 from dbviz.learn import course
 from dbviz.tab import practice, slides
+from dbviz.tab.controls import listing
 from dbviz.tab.illustrations import Screen
 
 
 def _sidebar(visit: Visit) -> None:
-    lessons = course.load(visit.settings.content)
+    lessons = course.load(visit.content)
     name, _ = lessons.place(visit.view)
-    titles = {name: title.replace(". ", "\\. ") for name, title in lessons.contents.items()}  # not a Markdown list
-    bound(visit, st.radio, "Lessons", "lesson", name, lambda name: visit.look(lesson=name, slide=0), options=titles)
+    components.controls(visit, "sidebar", listing("Lessons", "lesson", name, lessons.contents))
     prose.notices(lessons.faults, style="error")
     prose.notices(lessons.missing(visit.view))
 
 
 def _show(visit: Visit) -> None:
-    lessons, view = course.load(visit.settings.content), visit.view
+    lessons, view = course.load(visit.content), visit.view
     name, _ = place = lessons.place(view)
     if name == course.PRACTICE:
         papers = worksheet.papers(*practice.chosen_set(view))

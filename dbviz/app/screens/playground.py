@@ -1,21 +1,14 @@
 """Playground: move the geometry and watch the ratios respond."""
 
-import streamlit as st
-
-from dbviz.app import components, more, prose, sidebar
+from dbviz.app import components, prose, sidebar
 from dbviz.app.page import Page
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import bound
 from dbviz.errors import InputError
-from dbviz.tab import scene_pages
+from dbviz.tab import scene_choices, scene_pages
 
 
 def _sidebar(visit: Visit) -> None:
-    sidebar.scene(visit)
-    titles = scene_pages.CHALLENGE_TITLES
-    chosen = visit.view.challenge if visit.view.challenge in titles else ""
-    bound(visit, st.selectbox, "Challenge", "challenge", chosen, visit.choose_challenge, options=titles)
-    more.panel(visit)
+    sidebar.for_scene(visit, scene_choices.challenge(visit), scene_choices.more(visit))
 
 
 def _show(visit: Visit) -> None:

@@ -59,7 +59,7 @@ def _files(content: Path | None, python: dict[str, bytes]) -> dict[str, bytes]:
             own=up + own_folder,
             preloads="".join(f'<link rel="modulepreload" href="{up}{own_folder}{name}">' for name in preloaded),
             font=theme.FONT,
-            style=assets.stylesheet("figures.css", "learn.css", "app.css", "site/site.css"),
+            style=assets.stylesheet("figures.css", "controls.css", "learn.css", "app.css", "site/site.css"),
             presenting=(assets.FOLDER / "present.css").read_text(encoding="utf-8"),
             plan=escape(json.dumps({"places": _PLACES, "python": python_folder, "pages": index}), quote=False),
         )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NotRequired, Self, TypedDict
+from typing import Any, Self, TypedDict
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel, Field
@@ -26,21 +26,14 @@ from dbviz.learn import course
 from dbviz.learn.progress import Progress
 from dbviz.scene import url
 from dbviz.scene.methods import KMEANS
-from dbviz.tab import practice, scene_pages, slides
+from dbviz.tab import practice, scene_choices, scene_pages, slides
+from dbviz.tab.controls import listing, switch, words
 from dbviz.tab.illustrations import Screen
-from dbviz.tab.payloads import Card
-from dbviz.tab.tab import GIVEN, Tab
+from dbviz.tab.payloads import Control
+from dbviz.tab.tab import Tab
 from dbviz.web.markup import markdown_to_html
 
 LACKING = "needs a fit that this site does not have. The dbviz app can make it."
-
-
-class Control(TypedDict):
-    kind: Literal["menu", "list", "switch", "button", "words"]
-    label: str
-    event: NotRequired[str]
-    value: NotRequired[str | bool]
-    options: NotRequired[list[tuple[str, str]]]  # values with their titles
 
 
 class SitePage(TypedDict):
@@ -48,7 +41,6 @@ class SitePage(TypedDict):
     query: str
     saved: str  # for the tab to keep
     notices: list[str]
-    icons: list[Card]
     controls: list[Control]
     views: dict[str, Any]  # each one's data, from the top down
     below: str  # HTML
@@ -62,6 +54,8 @@ class _Work(BaseModel):
 
 @dataclass
 class Guest(Tab):
+    can_fit = False
+
     path: str = "explore"
 
     @classmethod
@@ -125,24 +119,8 @@ class Guest(Tab):
 
     @property
     def events(self) -> dict[str, Callable[[Any], None]]:
-        return super().events | {
-            "page": lambda path: setattr(self, "destination", path),
-            "lesson": lambda name: self.look(lesson=name, slide=0),
-            "challenge": self.choose_challenge,
-            "clusters": self._choose_clusters,
-            "rescale": lambda is_on: self.go(self.scene.rescaled(is_on)),
-            "unshelve": lambda _: self.go(self.history.shelved or self.scene),
-            **{name: partial(self._look_with, name) for name in (*scene_pages.MAP_TOGGLES, "present")},
-        }
-
-    def _look_with(self, name: str, value: Any) -> None:
-        self.look(**{name: value})
-
-    def _choose_clusters(self, choice: str) -> None:
-        if choice.isdecimal():
-            self.go(self.scene.using(KMEANS.name).with_k(int(choice)))
-        else:
-            self.choose_clusters(choice)
+        chosen = {name: partial(handle, self) for name, handle in scene_choices.EVENTS.items()}
+        return super().events | chosen | {"page": lambda path: setattr(self, "destination", path)}
 
     def _page(self) -> SitePage:
         page: SitePage = {
@@ -150,7 +128,6 @@ class Guest(Tab):
             "query": urlencode(url.encode(self.scene, self.view)),
             "saved": "",
             "notices": [*self.notices],
-            "icons": [],
             "controls": [],
             "views": {},
             "below": "",
@@ -160,43 +137,28 @@ class Guest(Tab):
             {"explore": self._explore, "playground": self._playground, "learn": self._learn}[self.path](page)
         except InputError as error:
             page["notices"].append(str(error))
-        page["controls"].append(_switch("Present", "present", self.view.present))
+        page["controls"].append(switch("Present", "present", self.view.present))
         page["saved"] = _Work(progress=self.progress, edited=self.edited_link).model_dump_json()
         return page
 
-    def _scene_controls(self, page: SitePage) -> None:
-        scene, controls = self.scene, page["controls"]
-        titles = {slug: preset.title for slug, preset in presets(self.content).items.items()}
-        page["icons"] = scene_pages.icons(self, presets(self.content).items)
-        controls.append(_menu("Dataset", "dataset", titles, scene.slug))
-        page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in titles}
-        if self.history.shelved:
-            controls.append({"kind": "button", "label": "Back to your edited scene", "event": "unshelve"})
-        if preset := scene.preset:
-            about = "Edited by hand." if scene.edits else "" if self.view.hide_scores else preset.notice
-            controls += [{"kind": "words", "label": text} for text in (about, preset.credit) if text]
+    def _scene_controls(self, page: SitePage, *of_the_page: Control) -> None:
+        scene, available = self.scene, presets(self.content).items
+        page["controls"] += scene_choices.dataset(self, available)
+        page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in available}
         if not url.fits_in_link(scene):
-            controls.append({"kind": "words", "label": "The edits are too many for a link, but this tab keeps them."})
-        if scene.edits:
-            return
-        titles, chosen = scene_pages.cluster_choices(scene)
-        chosen = str(scene.k) if chosen == KMEANS.name else chosen
-        titles = {choice: title for choice, title in titles.items() if choice.startswith(GIVEN) or choice == chosen}
-        for k in range(scene.k_min, scene.k_max + 1):
-            titles[str(k)] = f"{KMEANS.title}, k = {k}"
-            page["leads"] |= dict.fromkeys((f"setting:{k}", f"clusters:{k}"), urlencode({"preset": scene.slug, "k": k}))
-        for name in scene.unscaled.partitions:
-            page["leads"][f"clusters:{GIVEN}{name}"] = urlencode({"preset": scene.slug, "partition": name})
-        controls += [
-            _menu("Clusters", "clusters", titles, chosen),
-            _switch("Standardise", "rescale", scene.standardize),
-        ]
+            page["controls"] += words("The edits are too many for a link, but this tab keeps them.")
+        if not scene.edits:
+            page["controls"] += scene_choices.clusters(self)
+            leads = {f"setting:{k}": {"k": str(k)} for k in range(scene.k_min, scene.k_max + 1)}
+            leads[f"clusters:{KMEANS.name}"] = {"k": str(scene.k)}
+            leads |= {
+                f"clusters:{scene_choices.GIVEN}{name}": {"partition": name} for name in scene.unscaled.partitions
+            }
+            page["leads"] |= {event: urlencode({"preset": scene.slug} | query) for event, query in leads.items()}
+        page["controls"] += of_the_page
 
     def _explore(self, page: SitePage) -> None:
-        self._scene_controls(page)
-        page["controls"] += [
-            _switch(label, name, getattr(self.view, name)) for name, label in scene_pages.MAP_TOGGLES.items()
-        ]
+        self._scene_controls(page, scene_choices.more(self, *scene_choices.map_options(self)))
         scored, curve = self.scene.scored(), None
         with suppress(ModuleNotFoundError):  # edited points have no curve here
             curve = sweep.run(sweep.Plan.of(self.scene))
@@ -204,13 +166,12 @@ class Guest(Tab):
         if self.view.shares and pair.shares(scored) is None:
             page["notices"].append(pair.NO_SHARES)
         if not (self.view.present or self.view.hide_scores):
-            words = "".join(f"<li>{sentence}</li>" for sentence in scene_pages.IN_SHORT)
+            sentences = "".join(f"<li>{sentence}</li>" for sentence in scene_pages.IN_SHORT)
             numbers = tables.cluster_table(scored) + tables.ratio_matrix(scored)
-            page["below"] = f'<ul>{words}</ul><div class="tables">{numbers}</div>'
+            page["below"] = f'<ul>{sentences}</ul><div class="tables">{numbers}</div>'
 
     def _playground(self, page: SitePage) -> None:
-        self._scene_controls(page)
-        page["controls"].append(_menu("Challenge", "challenge", scene_pages.CHALLENGE_TITLES, self.view.challenge))
+        self._scene_controls(page, scene_choices.challenge(self), scene_choices.more(self))
         if task := scene_pages.task(self):
             page["views"]["task"] = task
         page["views"]["board"] = scene_pages.playground(self)
@@ -219,7 +180,7 @@ class Guest(Tab):
         lessons, view = course.load(self.content), self.view
         name, _ = place = lessons.place(view)
         page["notices"] += lessons.missing(view)
-        page["controls"].append(_menu("Lessons", "lesson", lessons.contents, name) | {"kind": "list"})
+        page["controls"].append(listing("Lessons", "lesson", name, lessons.contents))
         page["leads"] |= {f"lesson:{other}": urlencode({"lesson": other}) for other in lessons.contents}
         if name == course.PRACTICE:
             papers = worksheet.papers(*practice.chosen_set(view))
@@ -232,11 +193,3 @@ class Guest(Tab):
             page["views"]["slide"] = slides.slide(lessons, place, screen, self.desk, self.progress)
             for other, number in filter(None, lessons.neighbours(place)):
                 page["leads"][f"turn:{other},{number}"] = urlencode({"lesson": other, "slide": number})
-
-
-def _menu(label: str, event: str, titles: dict[str, str], value: str) -> Control:
-    return {"kind": "menu", "label": label, "event": event, "options": list(titles.items()), "value": value}
-
-
-def _switch(label: str, event: str, value: bool) -> Control:
-    return {"kind": "switch", "label": label, "event": event, "value": value}

@@ -1,10 +1,10 @@
 // @ts-check
 // Draws a page of the site: the links between pages, the sidebar and the views.
 /** @import { Host, View } from "../payloads.js" */
-/** @import { Control, SitePage } from "./site.js" */
+/** @import { SitePage } from "./site.js" */
 import { Board } from "../board.js";
+import { Controls } from "../controls.js";
 import { button, element, setHtml } from "../dom.js";
-import { Gallery } from "../gallery.js";
 import { Player } from "../player.js";
 import { Practice } from "../practice.js";
 import { Shell } from "../shell.js";
@@ -18,19 +18,16 @@ export class Frame {
   #notices = element("p", { class: "dbviz-notice", role: "status", hidden: "" });
   #stage = element("div", { class: "views" });
   #below = element("div");
-  #controls = element("div", { class: "fields" });
-  #controlsShown = "";
   /** @type {Map<string, { view: View<never>, life: AbortController }>} */
   #mounted = new Map();
   #host;
-  #icons;
+  #controls;
   #shell;
   #links;
 
   /** @param {Host} host @param {Record<string, URL>} places */
   constructor(host, places) {
     this.#host = host;
-    this.#icons = new Gallery(host);
     this.#shell = new Shell(host);
     this.#links = Object.entries(places).map(([path, href]) => {
       /** @param {MouseEvent} event */
@@ -45,9 +42,15 @@ export class Frame {
       "aria-label": "Datasets, lessons and options",
       "aria-expanded": false,
     });
+    /** On a phone, a choice puts the controls away so that its outcome shows. @type {Host["emit"]} */
+    const emit = (type, value) => {
+      opener.ariaExpanded = "false";
+      return host.emit(type, value);
+    };
+    this.#controls = new Controls({ ...host, emit });
     document.querySelector("header")?.append(element("nav", { "aria-label": "Pages" }, ...this.#links), opener);
     document.body.append(
-      element("aside", { class: "dbviz" }, this.#icons.root, this.#controls),
+      element("aside", {}, this.#controls.root),
       element("main", {}, this.#notices, this.#stage, this.#below, this.sign, this.#shell.root),
     );
     this.#shell.root.hidden = true;
@@ -61,14 +64,12 @@ export class Frame {
   }
 
   /** @param {SitePage} page */
-  show({ path, notices, icons, controls, views, below }) {
+  show({ path, notices, controls, views, below }) {
     for (const link of this.#links) link.ariaCurrent = link.dataset.path === path ? "page" : null;
     this.#notices.hidden = !notices.length;
     this.#notices.replaceChildren(...notices.map((text) => element("span", {}, text)));
     this.#showViews(views);
-    this.#icons.root.hidden = !icons.length;
-    this.#icons.update({ cards: icons, style: "icons", event: "dataset" });
-    this.#showControls(controls);
+    this.#controls.update({ controls });
     setHtml(this.#below, below);
   }
 
@@ -89,38 +90,5 @@ export class Frame {
       }
       this.#mounted.get(name)?.view.update(/** @type {never} */ (data));
     }
-  }
-
-  /** @param {Control[]} controls */
-  #showControls(controls) {
-    if (JSON.stringify(controls) === this.#controlsShown) return;
-    this.#controlsShown = JSON.stringify(controls);
-    const focused = this.#controls.querySelector(":focus")?.id;
-    this.#controls.replaceChildren(...controls.map((control) => this.#control(control)));
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-
-  /** @param {Control} control */
-  #control({ kind, label, event: id = "", value, options = [] }) {
-    /** @param {unknown} chosen */
-    const report = (chosen) => {
-      document.querySelector("header > button")?.setAttribute("aria-expanded", "false");
-      this.#host.emit(id, chosen);
-    };
-    if (kind === "words") return element("p", {}, label);
-    if (kind === "button") return button(label, () => report(null), { id });
-    if (kind === "switch") {
-      const box = element("input", { id, type: "checkbox", role: "switch", onchange: () => report(box.checked) });
-      return element("label", { class: "switch" }, Object.assign(box, { checked: value }), label);
-    }
-    if (kind === "list") {
-      const items = options.map(([name, title]) =>
-        button(title, () => report(name), { id: `${id}-${name}`, "aria-current": name === value }),
-      );
-      return element("nav", { "aria-label": label }, ...items);
-    }
-    const menu = element("select", { id, onchange: () => report(menu.value) });
-    menu.append(...options.map(([name, title]) => new Option(title, name, false, name === value)));
-    return element("label", {}, label, menu);
   }
 }

@@ -91,7 +91,7 @@ async function open() {
   if (python) return showLive(await python.page("open", path, String(query), narrow, storage.read()), false);
   const number = numbers.get(identity(path, query));
   if (number === undefined) {
-    lastMade = { path, query: "", saved: "", notices: [], icons: [], controls: [], views: {}, below: "", leads: {} };
+    lastMade = { path, query: "", saved: "", notices: [], controls: [], views: {}, below: "", leads: {} };
     load();
     return show(lastMade);
   }

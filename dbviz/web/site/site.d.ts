@@ -1,20 +1,11 @@
 // What Python sends the site's host. export/site/guest.py declares the same shapes.
-import type { Card } from "../payloads.js";
-
-export interface Control {
-  kind: "menu" | "list" | "switch" | "button" | "words";
-  label: string;
-  event?: string;
-  value?: string | boolean;
-  options?: [value: string, title: string][];
-}
+import type { Control } from "../payloads.js";
 
 export interface SitePage {
   path: string;
   query: string;
   saved: string;
   notices: string[];
-  icons: Card[];
   controls: Control[];
   views: Record<string, object>;
   below: string;

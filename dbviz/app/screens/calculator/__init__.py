@@ -2,18 +2,17 @@
 
 import streamlit as st
 
-from dbviz.app import more, prose, sidebar
+from dbviz.app import components, prose, sidebar
 from dbviz.app.page import Page
 from dbviz.app.screens.calculator import inputs, results
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import action
 from dbviz.errors import InputError
+from dbviz.tab import scene_choices
 
 
 def _sidebar(visit: Visit) -> None:
     if visit.homework.mode == "scene":
-        sidebar.scene(visit)
-        more.panel(visit, with_convention=False)
+        sidebar.for_scene(visit, scene_choices.more(visit))
     else:
         prose.say(f"Choose “Current scene” to work through “{visit.scene.unscaled.title}” instead.", "aside")
 
@@ -25,7 +24,7 @@ def _show(visit: Visit) -> None:
     # The button has a place of its own, so that a press lands while the page redraws for what was just typed.
     boxes, button, options = left.container(), left.container(), left.container()
     with button, st.container(horizontal=True):
-        st.button("Solve", type="primary", on_click=action(visit))  # a phone has no Ctrl+Enter
+        st.button("Solve", type="primary")  # a phone has no Ctrl+Enter
         results.download_button(visit)
     try:
         with boxes:
@@ -39,7 +38,7 @@ def _show(visit: Visit) -> None:
         results.show(visit, sheet, partitions)
     with options:
         if sheet.convention_matters:
-            more.convention(visit)
+            components.controls(visit, "convention", *scene_choices.convention(visit))
     with left:
         results.deliver(visit, sheet)
 

@@ -1,16 +1,13 @@
 """Choose k: the DBI over a range of k, and every method side by side."""
 
-from typing import Any
-
-import streamlit as st
-
-from dbviz.app import more, sidebar
-from dbviz.app.page import Page
+from dbviz.app import components, sidebar
+from dbviz.app.page import Handler, Page
 from dbviz.app.screens.choose_k import across_k, across_methods
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import bound
+from dbviz.tab import scene_choices
+from dbviz.tab.controls import listing, menu, number, row
 
-_TABS = {"Sweep": "", "Compare methods": "methods"}  # with their names in a link
+_TABS = {"": "Sweep", "methods": "Compare methods"}  # by their names in a link
 
 
 def _labels(visit: Visit) -> str:
@@ -20,40 +17,26 @@ def _labels(visit: Visit) -> str:
 
 
 def _sidebar(visit: Visit) -> None:
-    sidebar.scene(visit)
-    scene, names = visit.scene, list(visit.scene.dataset.partitions)
+    scene, names, found = visit.scene, list(visit.scene.dataset.partitions), []
     if "k" in scene.algorithm.needs and scene.largest_k > 2:
-        bound(
-            visit,
-            st.slider,
-            "Range of k",
-            "k-range",
-            (scene.k_min, scene.k_max),
-            lambda ends: visit.go(visit.scene.with_range(*ends)),
-            min_value=2,
-            max_value=scene.largest_k,
+        limits = 2, scene.largest_k
+        found.append(
+            row(number("Lowest k", "k_min", scene.k_min, *limits), number("Highest k", "k_max", scene.k_max, *limits))
         )
     if len(names) > 1:
-        bound(
-            visit,
-            st.selectbox,
-            "Reference labels",
-            "reference",
-            _labels(visit),
-            lambda name: visit.look(reference=names.index(name)),
-            options=names,
-        )
-    more.panel(visit)
-
-
-def _tabs(_label: str, value: str, **options: Any) -> None:
-    st.tabs(list(_TABS), default=value, **options)
+        found.append(menu("Reference labels", "reference", names.index(_labels(visit)), dict(enumerate(names))))
+    sidebar.for_scene(visit, *found, scene_choices.more(visit))
 
 
 def _show(visit: Visit) -> None:
-    comparing = visit.view.tab == "methods"
-    bound(visit, _tabs, "", "tab", list(_TABS)[comparing], lambda title: visit.look(tab=_TABS[title]))
-    (across_methods if comparing else across_k).show(visit, _labels(visit))
+    opened = visit.view.tab if visit.view.tab in _TABS else ""
+    components.controls(visit, "tabs", listing("Ways to choose", "tab", opened, _TABS, "tabs"))
+    (across_methods if opened else across_k).show(visit, _labels(visit))
 
 
-PAGE = Page("Choose k", "choose-k", _sidebar, _show, {"method": across_methods.pick})
+_EVENTS: dict[str, Handler] = {
+    "method": across_methods.pick,
+    "k_min": lambda visit, low: visit.go(visit.scene.with_range(low, max(low, visit.scene.k_max))),
+    "k_max": lambda visit, high: visit.go(visit.scene.with_range(min(visit.scene.k_min, high), high)),
+}
+PAGE = Page("Choose k", "choose-k", _sidebar, _show, _EVENTS)

@@ -4,28 +4,20 @@ import json
 
 import streamlit as st
 
-from dbviz.app import components, more, prose, sidebar
+from dbviz.app import components, prose, sidebar
 from dbviz.app.page import Page
 from dbviz.app.screens.explore import details
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import viewing
 from dbviz.choose_k import sweep
 from dbviz.errors import InputError
 from dbviz.explain import findings, pair
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.scene.scored import Scored
-from dbviz.tab import scene_pages
+from dbviz.tab import scene_choices, scene_pages
 
 
 def _sidebar(visit: Visit) -> None:
-    sidebar.scene(visit)
-    more.panel(visit, _map_options)
-
-
-def _map_options(visit: Visit) -> None:
-    for name, label in scene_pages.MAP_TOGGLES.items():
-        viewing(visit, st.toggle, label, name)
-    more.axes(visit)
+    sidebar.for_scene(visit, scene_choices.more(visit, *scene_choices.map_options(visit)))
 
 
 def _player(visit: Visit, scored: Scored, curve: sweep.Sweep) -> None:
@@ -57,4 +49,4 @@ def _show(visit: Visit) -> None:
         details.show(visit, scored)
 
 
-PAGE = Page("Explore", "explore", _sidebar, _show, has_steps=True)
+PAGE = Page("Explore", "explore", _sidebar, _show, {"detail": details.open_section}, has_steps=True)

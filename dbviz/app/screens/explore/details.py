@@ -6,23 +6,27 @@ import streamlit as st
 
 from dbviz.app import components, cross_check, downloads, prose, stills
 from dbviz.app.visit import Visit
-from dbviz.app.widgets import action
 from dbviz.cache import remembered
 from dbviz.explain import pair
 from dbviz.figures import tables
 from dbviz.figures.charts import profiles
 from dbviz.scene.scored import Scored
+from dbviz.tab.controls import listing
 from dbviz.tab.payloads import Card
 from dbviz.tab.scene_pages import IN_SHORT
 
 
 def show(visit: Visit, scored: Scored) -> None:
     sections = {"In short": _in_short, "The numbers": _numbers, "Why this pair?": _why, "Take it away": downloads.show}
-    tabs = st.tabs(list(sections), key="details", on_change=action(visit))
-    for tab, section in zip(tabs, sections.values(), strict=True):
-        if tab.open:
-            with tab:
-                section(visit, scored)
+    opened = visit.detail if visit.detail in sections else "In short"
+    components.controls(
+        visit, "details", listing("Details", "detail", opened, {name: name for name in sections}, "tabs")
+    )
+    sections[opened](visit, scored)
+
+
+def open_section(visit: Visit, name: object) -> None:
+    visit.detail = str(name)
 
 
 def _in_short(_visit: Visit, _scored: Scored) -> None:

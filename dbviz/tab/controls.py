@@ -1,0 +1,49 @@
+"""The kinds of control that ``web/controls.js`` draws. Each shows a value and reports a choice as its event."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dbviz.tab.payloads import Control
+
+
+def menu(label: str, event: str, value: object, titles: Mapping[Any, str], style: str = "") -> Control:
+    return Control(kind="menu", label=label, event=event, value=value, options=[*titles.items()], style=style)
+
+
+def listing(label: str, event: str, value: str, titles: Mapping[str, str], style: str = "") -> Control:
+    """A menu with every option in sight."""
+    return menu(label, event, value, titles, style) | {"kind": "list"}
+
+
+def slider(label: str, event: str, value: float, stops: Iterable[float]) -> Control:
+    """A link may give a value between the stops, which then becomes one."""
+    return menu(label, event, value, {stop: f"{stop:,g}" for stop in sorted({*stops, value})}) | {"kind": "slider"}
+
+
+def number(label: str, event: str, value: float, least: float, most: int | None = None) -> Control:
+    """Whole, if it has a most."""
+    return Control(kind="number", label=label, event=event, value=value, least=least, most=most)
+
+
+def switch(label: str, event: str, value: bool) -> Control:
+    return Control(kind="switch", label=label, event=event, value=value)
+
+
+def button(label: str, event: str, value: object = None, style: str = "") -> Control:
+    return Control(kind="button", label=label, event=event, value=value, style=style)
+
+
+def words(*texts: str, style: str = "") -> list[Control]:
+    return [Control(kind="words", label=text, style=style) for text in texts if text]
+
+
+def to_copy(label: str, text: str) -> Control:
+    return Control(kind="copy", label=label, value=text)
+
+
+def row(*parts: Control, style: str = "") -> Control:
+    return Control(kind="row", label=parts[0]["label"], parts=[*parts], style=style)
+
+
+def fold(label: str, *parts: Control) -> Control:
+    return Control(kind="fold", label=label, parts=[*parts])

@@ -1,0 +1,168 @@
+// @ts-check
+// Menus, sliders and switches, as tab/controls.py describes them. Each keeps its element, and so the focus.
+/** @import { Control, ControlsData, Host } from "./payloads.js" */
+/** @typedef {(value: unknown) => unknown} Report */
+/** @typedef {{ root: HTMLElement, show(control: Control): void }} Field */
+import { button, element } from "./dom.js";
+import { Gallery } from "./gallery.js";
+
+/** @param {Control} control */
+const position = ({ options = [], value }) => options.findIndex(([each]) => each === value);
+
+/** @param {string} label @param {Node[]} parts */
+const labelled = (label, ...parts) => element("label", {}, element("span", {}, label), ...parts);
+
+/**
+ * Each is made for one label and set of options, and then shown any value.
+ * @type {Record<Control["kind"], (control: Control, report: Report, host: Host) => Field>}
+ */
+const KINDS = {
+  menu({ label, options = [] }, report) {
+    const menu = element("select", { "aria-label": label, onchange: () => report(options[menu.selectedIndex][0]) });
+    menu.append(...options.map(([, title]) => new Option(title)));
+    return { root: labelled(label, menu), show: (control) => (menu.selectedIndex = position(control)) };
+  },
+
+  list({ label, options = [] }, report) {
+    const items = options.map(([value, title]) => button(title, () => report(value)));
+    /** @param {Control} control */
+    const show = (control) => {
+      for (const item of items) item.ariaCurrent = String(item === items[position(control)]);
+    };
+    return { root: element("nav", { "aria-label": label }, ...items), show };
+  },
+
+  slider({ label, options = [] }, report) {
+    const reading = element("b", { "aria-hidden": true });
+    const bar = element("input", { type: "range", max: options.length - 1, "aria-label": label });
+    const read = () => {
+      reading.textContent = bar.ariaValueText = options[bar.valueAsNumber][1];
+    };
+    Object.assign(bar, { oninput: read, onchange: () => report(options[bar.valueAsNumber][0]) });
+    /** @param {Control} control */
+    const show = (control) => {
+      bar.valueAsNumber = position(control);
+      read();
+    };
+    return { root: labelled(label, reading, bar), show };
+  },
+
+  number({ label, least, most }, report) {
+    const box = element("input", {
+      type: "number",
+      required: "",
+      min: least,
+      ...(most ? { max: most } : { step: "any" }),
+    });
+    box.onchange = () => box.reportValidity() && report(box.valueAsNumber);
+    return { root: labelled(label, box), show: ({ value }) => (box.value = String(value)) };
+  },
+
+  switch({ label }, report) {
+    const box = element("input", { type: "checkbox", role: "switch", onchange: () => report(box.checked) });
+    return { root: element("label", {}, box, label), show: ({ value }) => (box.checked = Boolean(value)) };
+  },
+
+  button({ label }, report) {
+    const root = button(label, () => {});
+    return { root, show: ({ value }) => (root.onclick = () => report(value)) };
+  },
+
+  words: ({ label }) => ({ root: element("p", {}, label), show() {} }),
+
+  copy({ label }) {
+    const box = element("input", { readonly: "", "aria-label": label, onfocus: () => box.select() });
+    const copy = button("Copy", async () => {
+      await navigator.clipboard.writeText(box.value);
+      copy.textContent = "Copied";
+    });
+    copy.hidden = !navigator.clipboard; // a page served over plain http has none
+    /** @param {Control} control */
+    const show = ({ value }) => {
+      [box.value, copy.textContent] = [String(value), "Copy"];
+    };
+    return { root: labelled(label, box, copy), show };
+  },
+
+  pictures({ event = "" }, _, host) {
+    const gallery = new Gallery(host);
+    const root = element("div", {}, gallery.root);
+    return { root, show: ({ cards = [] }) => gallery.update({ cards, style: "icons", event }) };
+  },
+
+  row(_control, _, host) {
+    const inner = new Controls(host);
+    return { root: inner.root, show: ({ parts = [] }) => inner.update({ controls: parts }) };
+  },
+
+  fold({ label }, _, host) {
+    const inner = new Controls(host);
+    const opener = button(label, () => open(opener.ariaExpanded !== "true"));
+    /** @param {boolean} isOpen */
+    const open = (isOpen) => {
+      [opener.ariaExpanded, inner.root.hidden] = [String(isOpen), !isOpen];
+    };
+    open(false);
+    const root = element("div", {}, opener, inner.root);
+    return { root, show: ({ parts = [] }) => inner.update({ controls: parts }) };
+  },
+};
+
+/** One control. While a choice made on it is unanswered, it shows that choice and not an older value. */
+class Held {
+  /** @type {Control} */
+  #control;
+  #field;
+  #unanswered = 0;
+
+  /** @param {Control} control @param {Host} host */
+  constructor(control, host) {
+    /** @param {unknown} value */
+    const report = async (value) => {
+      this.#unanswered++;
+      await host.emit(control.event ?? "", value);
+      if (!--this.#unanswered) this.#field.show(this.#control); // a refused choice goes back
+    };
+    this.#control = { ...control, value: Symbol("not shown yet") };
+    this.#field = KINDS[control.kind](control, report, host);
+    this.root = this.#field.root;
+    this.root.className += ` ${control.kind}-field ${control.style ?? ""}`;
+    if (control.event) this.root.dataset.event = control.event;
+  }
+
+  /** An unchanged value is left alone, as someone may be typing over it. @param {Control} control */
+  show(control) {
+    const isChanged = control.value !== this.#control.value || !("value" in control);
+    this.#control = control;
+    if (isChanged && !this.#unanswered) this.#field.show(control);
+  }
+}
+
+export class Controls {
+  root = element("div", { class: "dbviz fields" });
+  /** @type {Map<string, Held>} */
+  #held = new Map();
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {ControlsData} data */
+  update({ controls }) {
+    const [old, focused] = [this.#held, this.root.querySelector(":scope > :focus-within")];
+    const wanted = new Map(controls.map((each) => [JSON.stringify([each.kind, each.label, each.options]), each]));
+    for (const [key, { root }] of old) if (!wanted.has(key)) root.remove();
+    this.#held = new Map();
+    for (const [key, control] of wanted) {
+      const [held, there] = [old.get(key) ?? new Held(control, this.#host), this.root.children[this.#held.size]];
+      if (held.root !== there) this.root.insertBefore(held.root, there ?? null);
+      this.#held.set(key, held);
+      held.show(control);
+    }
+    if (!(focused instanceof HTMLElement) || focused.isConnected) return;
+    const heir = this.root.querySelector(`[data-event="${focused.dataset.event}"] :is(input, select)`);
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  }
+}

@@ -53,6 +53,7 @@ def greeting(address: str) -> str:
 @asynccontextmanager
 async def _lifespan(settings: Settings, _app: object) -> AsyncIterator[None]:
     workarounds.keep_uploads_in_memory()
+    workarounds.keep_replies()
     address = st.get_option("server.address") or ""
     print(greeting(address), flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App

@@ -10,7 +10,9 @@ from typing import Any
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import config
-from streamlit.runtime import memory_session_storage
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime import app_session, memory_session_storage
+from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 
 MAX_ABSENT_VISITORS = 1000
 _serials = count()
@@ -52,3 +54,22 @@ def wait_for_a_whole_class() -> None:
     """
     roomy = partial(memory_session_storage.MemorySessionStorage, maxsize=MAX_ABSENT_VISITORS)
     memory_session_storage.MemorySessionStorage = roomy  # type: ignore[assignment, misc]
+
+
+class _QueueThatKeepsReplies(ForwardMsgQueue):
+    def __init__(self) -> None:
+        super().__init__()
+        self.replies: list[ForwardMsg] = []
+
+    def enqueue(self, msg: ForwardMsg) -> None:
+        is_reply = msg.WhichOneof("type") in ("file_urls_response", "backend_operation_response")
+        (self.replies.append if is_reply else super().enqueue)(msg)
+
+    def flush(self) -> list[ForwardMsg]:
+        replies, self.replies = self.replies, []
+        return replies + super().flush()
+
+
+def keep_replies() -> None:
+    """A new run drops all unsent messages, even the reply that an upload or a download then waits for in vain."""
+    app_session.ForwardMsgQueue = _QueueThatKeepsReplies  # type: ignore[attr-defined]

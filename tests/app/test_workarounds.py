@@ -147,3 +147,15 @@ def test_a_session_waits_while_a_large_class_disconnects(server):
             pass
     with visitor(server, session) as (_, resumed):
         assert resumed == session
+
+
+def test_a_file_that_is_picked_just_as_a_run_starts_is_told_where_to_go(server):
+    with visitor(server) as (line, session):
+        for number in range(5):
+            request = {"request_id": str(number), "file_names": ["table.csv"], "session_id": session}
+            line.send(BackMsg(file_urls_request=request).SerializeToString())
+            line.send(RERUN)
+            replies = []
+            while not (message := ForwardMsg.FromString(line.recv(60))).HasField("script_finished"):
+                replies.append(message.file_urls_response.response_id)
+            assert str(number) in replies

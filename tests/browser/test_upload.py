@@ -46,9 +46,7 @@ def test_the_wheel_opens_a_file_with_its_presets_and_settings(visit, tmp_path):
 
         # A table large enough for a worker, which must find the wheel too.
         upload(page, "large.csv", b"x,group\n" + b"0,a\n2,a\n10,b\n12,b\n" * 100_000)
-        use = page.get_by_role("button", name="Use 400,000 rows")
-        assert live.until(use.is_visible), server.log() + page.locator("body").inner_text()
-        use.click()
+        page.get_by_role("button", name="Use 400,000 rows").click(timeout=60_000)
         expect(page.get_by_test_id("dbi")).to_have_text("0.200")
         expect(page.locator(".map")).to_contain_text("numbers use all 400,000")
         assert str(tmp_path / "site") in server.log()

@@ -52,8 +52,8 @@ class Sheet:
             if answer.read_as:
                 rows = [[literal(name), literal(given)] for name, given in answer.read_as]
                 blocks.append(table(["Name", "Read as"], rows))
-            blocks.append(answer.working.rstrip())
-        return joined([*blocks, self.comparison.rstrip()])
+            blocks.append(answer.working)
+        return joined([*blocks, self.comparison])
 
 
 def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) -> Sheet:
@@ -65,7 +65,8 @@ def for_points(partitions: dict[str, Scored], typed: TypedPoints | None = None) 
     for title, scored in partitions.items():
         works.append(work := work_points(exact, scored.partition.codes, p, q, scored.names))
         read_as = _members(scored, typed) if typed else ()
-        answers.append(_answer(title if len(partitions) > 1 else "", work.index, read_as, equations.of_points(work)))
+        working = equations.of_both_indices(work)
+        answers.append(_answer(title if len(partitions) > 1 else "", work.index, read_as, working))
     labelings = [scored.partition.codes for scored in partitions.values()]
     comparison = solution.comparison(works, silhouettes(points, labelings), [*partitions]) if len(works) > 1 else ""
     matters = any(

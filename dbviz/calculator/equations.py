@@ -24,24 +24,22 @@ _MATRIX_CLUSTERS = 8
 
 
 def of_points(work: Working) -> str:
+    """From the points to the Davies–Bouldin index."""
     names, key = _symbols(work.labels, work.index)
-    return joined(
-        [
-            key,
-            *_centroids(work, names),
-            *_scatter(work, names, work.q),
-            *_from_separation(work.index, work.centroids, names, work.p),
-            *_sums_of_squares(work),
-            *variance_ratio(
-                sum(work.sizes), len(names), work.variance.between, work.variance.within, work.variance.score
-            ),
-        ]
-    )
+    steps = _from_separation(work.index, work.centroids, names, work.p)
+    return joined([key, *_centroids(work, names), *_scatter(work, names), *steps])
 
 
 def of_summary(index: Index, centres: Sequence[Vector], labels: Names, p: float) -> str:
+    """From the scatters to the Davies–Bouldin index."""
     names, key = _symbols(labels, index)
     return joined([key, *_from_separation(index, centres, names, p)])
+
+
+def of_both_indices(work: Working) -> str:
+    sums = work.variance
+    ending = variance_ratio(sum(work.sizes), len(work.sizes), sums.between, sums.within, sums.score)
+    return joined([of_points(work), *_sums_of_squares(work), *ending])
 
 
 def _symbols(labels: Names, index: Index) -> tuple[Names, str]:
@@ -81,8 +79,9 @@ def _centroid(name: str, members: Sequence[Vector], size: int, centroid: Vector)
     return display(f"{_of('c', name)} {first} {frac(points, size)} {second} {latex.vector(centroid)}")
 
 
-def _scatter(work: Working, names: Names, q: float) -> Blocks:
+def _scatter(work: Working, names: Names) -> Blocks:
     yield heading("Scatter")
+    q = work.q
     average = "the mean" if q == 1 else f"the power mean, with $q = {q:g}$,"
     yield f"The scatter $S$ is {average} of the distances from a cluster’s points to its centroid."
     for i, members in enumerate(work.members):
@@ -239,7 +238,7 @@ def _worked_pairs(index: Index) -> list[tuple[int, int]]:
 def _matrix(symbol: str, values: Sequence[Vector], names: Names) -> str:
     shown = range(min(len(names), _MATRIX_CLUSTERS))
     rows = [[names[i], *("–" if i == j else inline(values[i][j]) for j in shown)] for i in shown]
-    return f"{table([f'${symbol}$', *names[: len(shown)]], rows)}\n\n{_left_out(len(names), len(shown))}".strip()
+    return joined([table([f"${symbol}$", *names[: len(shown)]], rows), _left_out(len(names), len(shown))])
 
 
 def _left_out(count: int, shown: int) -> str:

@@ -37,4 +37,4 @@ def heading(title: str) -> str:
 
 
 def joined(blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(block.rstrip("\n") for block in blocks if block) + "\n"

@@ -16,9 +16,15 @@ from dbviz.scene.scored import Scored
 from dbviz.wording import counted
 
 
-def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, names: Sequence[str] = ()) -> str:
-    """Both indices of labelled points, and then every step."""
-    work = work_points(points, labels, p, q, names)
+def solve_points(points: Any, labels: Any) -> str:
+    """An exercise's answer, which is the Davies–Bouldin index alone, and then every step."""
+    work = work_points(points, labels, 2, 1)
+    return joined([f"**Answer.** Davies–Bouldin: {_answer(work.index.score, 'undefined')}.", equations.of_points(work)])
+
+
+def solve_scored(scored: Scored) -> str:
+    """Both indices, and then every step."""
+    work = work_points(scored.dataset.points, scored.partition.codes, scored.result.p, scored.result.q, scored.names)
     n, k = sum(work.sizes), len(work.sizes)
     blocks = [
         f"{counted(n, 'point')} in {k:,} clusters, with {counted(len(work.centroids[0]), 'feature')}.",
@@ -26,11 +32,7 @@ def solve_points(points: Any, labels: Any, p: float = 2, q: float = 1, names: Se
         f"Calinski–Harabasz: {_answer(work.variance.score, 'unbounded')}.",
         f"Left out as noise: {counted(work.noise_count, 'more point')}." if work.noise_count else "",
     ]
-    return joined([*blocks, equations.of_points(work).rstrip()])
-
-
-def solve_scored(scored: Scored) -> str:
-    return solve_points(scored.dataset.points, scored.partition.codes, scored.result.p, scored.result.q, scored.names)
+    return joined([*blocks, equations.of_both_indices(work)])
 
 
 def solve_summary(scatter: Vector, centroids: Sequence[Vector]) -> str:

@@ -11,6 +11,7 @@ from dbviz.calculator.examples import EXAMPLES, Example
 from dbviz.calculator.points import read_points
 from dbviz.calculator.solution import solve_calinski_harabasz, solve_points, solve_scored
 from dbviz.calculator.summary import read_figures
+from dbviz.datasets.dataset import Dataset, Partition, coordinate_names
 from dbviz.datasets.presets import presets
 from dbviz.errors import InputError
 from dbviz.scene.scored import score
@@ -38,6 +39,13 @@ def solve(example):
     typed = read_points(example.inputs["points"])
     partitions = {name: score(typed.dataset, each) for name, each in typed.dataset.partitions.items()}
     return answers.for_points(partitions, typed).markdown
+
+
+def solve_both(points, labels, p=2, q=1):
+    points = np.reshape(points, (len(labels), -1)).astype(float)
+    names, codes = np.unique(labels, return_inverse=True)
+    dataset = Dataset("", points, tuple(coordinate_names(points.shape[1])))
+    return solve_scored(score(dataset, Partition(codes, tuple(map(str, names)), tuple(range(len(names)))), p, q))
 
 
 def evaluated(tex):
@@ -91,7 +99,7 @@ def test_every_sum_of_an_example_is_true_as_printed(example):
     ],
 )
 def test_sums_stay_true_where_roots_or_digits_cancel(points):
-    assert count_true_sums(solve_points(points, list("aabb"))) >= 10
+    assert count_true_sums(solve_both(points, list("aabb"))) >= 10
 
 
 @pytest.mark.parametrize(("example", "answer"), list(zip(EXAMPLES, ANSWERS, strict=True)))
@@ -103,7 +111,7 @@ def test_examples(example, answer):
 @pytest.mark.parametrize(("p", "q"), [(2, 1), (1, 2), (np.inf, 3), (2.5, 1.5)])
 @pytest.mark.parametrize("load", [load_iris, load_digits])
 def test_real_data_is_abridged(load, p, q):
-    solution = solve_points(*load(return_X_y=True), p, q)
+    solution = solve_both(*load(return_X_y=True), p, q)
     assert_typesets(solution)
     assert r"\cdots" in solution and "which agrees" in solution
     assert len(solution) < 12_000
@@ -111,7 +119,7 @@ def test_real_data_is_abridged(load, p, q):
 
 @pytest.mark.parametrize("unit", [1e-200, 1e200, np.pi * 1e-200, np.pi * 1e200, -np.pi, 0])
 def test_extreme_values_typeset(unit):
-    assert_typesets(solve_points(np.array(LINE) * unit, list("aaabbb")))
+    assert_typesets(solve_both(np.array(LINE) * unit, list("aaabbb")))
 
 
 def test_fractions_come_only_from_exact_input():
@@ -121,8 +129,15 @@ def test_fractions_come_only_from_exact_input():
 
 
 def test_the_answer_comes_first():
-    opening = solve_points([0, 2, 10, 12], list("aabb")).split("#")[0]
+    opening = solve_both([0, 2, 10, 12], list("aabb")).split("#")[0]
     assert r"Davies–Bouldin: $\frac{1}{5} = 0.2$. Calinski–Harabasz: $50$." in opening
+
+
+def test_an_exercise_ends_with_the_index_that_it_asks_for():
+    solution = solve_points([0, 2, 10, 12], list("aabb"))
+    assert solution.startswith(r"**Answer.** Davies–Bouldin: $\frac{1}{5} = 0.2$.")
+    assert re.findall("#### (.*)", solution)[-1] == "Davies–Bouldin index"
+    assert "Calinski" not in solution
 
 
 def test_ties_are_named():
@@ -147,4 +162,4 @@ def test_impossible_sums_of_squares(given):
 
 def test_a_mean_of_zero_is_not_shown_as_rounding_error():
     points, labels = load_wine(return_X_y=True)
-    assert "10^{-1" not in solve_points((points - points.mean(axis=0)) / points.std(axis=0), labels)
+    assert "10^{-1" not in solve_both((points - points.mean(axis=0)) / points.std(axis=0), labels)

@@ -7,14 +7,11 @@ from typing import NamedTuple
 
 from dbviz.calculator.columns import COORDINATE, HOW, LABELS, Point, are_codes, label, words_of
 from dbviz.calculator.notation import Line, Notation, Row, quoted, written
+from dbviz.reader.listing import CENTRE, POINT, name_and_items, read_listing
 
 _HOW_TO_LIST = "List each cluster once, as in “A: 0, 2, 4” or “A: (0, 2), (1, 3)”."
-_NAMED = re.compile(r"[\"']?(\w[\w' -]{0,40}?)[\"']? ?[:=][ \t]*+(.*)")
-_POINT = re.compile(r"[(\[] ?([-+.\d][^()\[\],; \t]*+[,; \t]++[^()\[\]]++)[)\]](?!-1)")
-_JOINT = re.compile(r"^[\s,;:|]*+(?:[-=]>|[→=∈]|- |-(?=[^\W\d])|(?:and|in)\b)?|[{}|,]| - ?$")
 _ALL_POINTS = re.compile(r"x|points?|data|values?|coordinates|coords|pts", re.IGNORECASE)
-_CENTRE = re.compile(r"(?:centroid|cent(?:er|re)|mean|mu|μ)s?[ _]?\w?", re.IGNORECASE)
-_NO_CLUSTER = re.compile(rf"(?-i:[knpq])|dbi?|answer|total|sum|(?:p|point ?)\d+|{_CENTRE.pattern}", re.IGNORECASE)
+_NO_CLUSTER = re.compile(rf"(?-i:[knpq])|dbi?|answer|total|sum|(?:p|point ?)\d+|{CENTRE}", re.IGNORECASE)
 
 
 class _List(NamedTuple):
@@ -25,23 +22,15 @@ class _List(NamedTuple):
 
 def read_lists(lines: Sequence[Line], notation: Notation) -> list[Point] | None:
     """None if the lines are a table's rows."""
-    lists = [*map(_as_list, lines)]
+    lists = [_List(line, *name_and_items(line.text)) for line in lines]
     names = [each.name for each in lists]
-    has_points = [bool(_POINT.search(re.sub(r'"[^"]*+"', "", each.items))) for each in lists]
+    has_points = [bool(POINT.search(re.sub(r'"[^"]*+"', "", each.items))) for each in lists]
     has_axes = any(map(_is_axis, names)) and not all(has_points)
     if all(names) and len({*names}) == len(names) and (has_axes or any(map(_is_labels, names))):
         return _as_columns(lists, notation)
     if any(has_points):
         return _in_brackets(lists, notation)
     return _on_number_line(lists, notation) if any(names) else None
-
-
-def _as_list(line: Line) -> _List:
-    if not (found := _NAMED.fullmatch(line.text)):
-        return _List(line, "", line.text)
-    items = re.sub(r"(?<=[)\]}])\.$", "", found[2].strip(" \t,;"))
-    wrapped = re.fullmatch(r"\{(.*)\}|\[([^\[\]]*+)\]|\[ ?(\[.*\]),? ?\]", items)
-    return _List(line, found[1].strip(), wrapped[wrapped.lastindex or 0].strip() if wrapped else items)
 
 
 def _is_axis(name: str) -> bool:
@@ -104,26 +93,22 @@ def _on_number_line(lists: Sequence[_List], notation: Notation) -> list[Point]:
 
 
 def _in_brackets(lists: Sequence[_List], notation: Notation) -> list[Point]:
-    """Lines go by their shape, in which P is a point and w a word. All must have their labels in the same place."""
+    """All the lines must have their labels in the same place."""
     labelled: list[Point] = []
     clusters = []
     heads: Counter[str] = Counter()
-    for line, head, items in lists:
-        parts = _POINT.split(items)
-        rows = [notation.point(inside, line) for inside in parts[1::2]]
-        gaps = [words_of(_JOINT.sub(" ", gap).strip(" \t;.")) for gap in parts[::2]]
-        if not head:
-            head, gaps[0] = " ".join(gaps[0]), []
-        shape = "P".join("w" * len(words) for words in gaps)
-        names_points = all(word.isidentifier() and not _CENTRE.fullmatch(word) for words in gaps for word in words)
-        if re.fullmatch("Pw+" if head else "(Pw+)+", shape) and re.fullmatch(r"[\w ]*+", head):  # P1 (1, 2) A
-            for row, words in zip(rows, gaps[1:], strict=True):
+    for line, name, items in lists:
+        head, points, labels = read_listing(name, items) or ("", [], [])
+        rows = [notation.point(inside, line) for inside in points]
+        if labels and re.fullmatch(r"[\w ]*+", head):  # P1 (1, 2) A
+            for row, words in zip(rows, map(words_of, labels), strict=True):
                 labelled.append(Point(line, row, tuple(label(word, line) for word in words)))
             heads[head.casefold()] += 1
-        elif head and re.fullmatch("P+|(wP)+", shape) and names_points:  # A: P(1, 2), Q(3, 4)
+        elif head and not labels:  # A: P(1, 2), Q(3, 4)
             clusters.append((line, head, rows))
         else:
-            fault = "not every point has one cluster" if rows else "it has no point in brackets, as other lines do"
+            has_point = POINT.search(items)
+            fault = "not every point has one cluster" if has_point else "it has no point in brackets, as other lines do"
             raise line.refusal(f"{fault}. {HOW} Or list one: “A: (0, 2), (1, 3)”.")
         if (labelled and clusters) or (head and heads[head.casefold()] > 1) or ("" in heads and len(heads) > 1):
             raise line.refusal(f"write all lines in one way. Give every point a name of its own, or none. {HOW}")

@@ -1,13 +1,11 @@
 """Labelled points as people type them. Every line is used whole, or refused.
 
-text    = [header] row+  |  points+  |  cluster+  |  column+
-header  = name+                                     x, y, cluster
-row     = [name] number+ label*                     0, 2, A
-points  = [name] point label+  |  (point label+)+   (0, 2) A
-cluster = label [":" | "="] ([name] point)+         A: (0, 2), (1, 3)
-        | label (":" | "=") number+                 A = {0, 2}
-column  = name (":" | "=") (number | point | label)+    x = 0, 2    labels = [1, 2]
-point   = "(" number+ ")"  |  "[" number+ "]"
+text    = [header] row+  |  listing+  |  cluster+  |  column+
+header  = name+                                          x, y, cluster
+row     = [name] number+ label*                          0, 2, A
+listing = points in brackets, as in `reader.listing`     (0, 2) A    A: (0, 2), (1, 3)
+cluster = label (":" | "=") number+                      A = {0, 2}
+column  = name (":" | "=") (number | point | label)+     x = 0, 2    labels = [1, 2]
 """
 
 import re

@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from dbviz.datasets.dataset import coordinate_names
 from dbviz.errors import InputError
 from dbviz.reader.grid import MARGIN, MAX_ROWS, Cells, Grid, filled, on_lines, require_at_most, require_shape, trimmed
 from dbviz.reader.numbers import read_numbers
+from dbviz.reader.typed_points import read_points
 
 COMMENT = r"(?:[#%]+ .*|#{1,2}|%%?|#[a-z]+[ :].*|//.*|```.*)"
 # Offered rarer encodings as well, chardet takes short Western files for them.
@@ -41,10 +41,6 @@ _REFUSED = {
     r"\A\{\\rtf": _NOT_A_TABLE.format("rich text (RTF)"),
 }
 _ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))\s*(\{?)""")
-_NUMBER = r"[-+−–]?[\d.]++(?:[eE][-+]?\d++)?"
-_POINT = re.compile(rf"[(\[] *+({_NUMBER}(?:(?: *+[,;] *+| ++){_NUMBER})++) *+[)\]]")
-_IN_TABLE = r"(?:[,;\t|]|\d\.\d)(?![^(]*\))"  # other cells stand beside the point
-_UNBRACKETED = re.compile(rf"^({_NUMBER}(?:, ++{_NUMBER})++)(?= ++[^\W\d]\w*+ *+$)")
 
 
 def read_text(content: bytes | str, decimal: str | None) -> Grid:
@@ -55,7 +51,8 @@ def read_text(content: bytes | str, decimal: str | None) -> Grid:
     for pattern, message in _REFUSED.items():
         if re.search(pattern, head, re.IGNORECASE | re.MULTILINE):
             raise InputError(message)
-    grid = _read_arff(data, head) or _read_points(data, head) or _read_parted(data, head, decimal)
+    sample = _sample(head)
+    grid = _read_arff(data, head) or read_points(data, sample) or _read_parted(data, head, sample, decimal)
     return replace(grid, notices=(*notices, *grid.notices))
 
 
@@ -71,46 +68,7 @@ def _read_arff(data: bytes, head: str) -> Grid | None:
     return replace(grid, separator=",", names=tuple("".join(each[:3]) for each in found), categories=nominal)
 
 
-def _read_points(data: bytes, head: str) -> Grid | None:
-    """Lines such as ``(1, 2) A``, ``1, 2 A`` or ``A: P(1, 2), Q(3, 4)``, where nearly all are written so."""
-    sample = [_POINT.split(_UNBRACKETED.sub(r"(\1)", line))[::2] for line in _sample(head)]
-    typed = [names for names in sample if names[1:] and not re.search(_IN_TABLE, "".join(map(_name, names)))]
-    if len(typed) < max(1, len(sample) - 2, len(sample) / 2):
-        return None
-    rows, lines, others = [], [], []
-    for number, line in enumerate(data.decode().split("\n"), 1):
-        parts = _POINT.split(_UNBRACKETED.sub(r"(\1)", line), MAX_ROWS + 1)
-        others += [number] * bool(line.strip() and not parts[1:])
-        for point, label in zip(parts[1::2], _labels(parts[::2], number), strict=True):
-            if ";" not in point and " " in point and re.search(r"\d,\d", point):
-                raise InputError(f"On line {number}, a comma could mark decimals; write (0.5, 1.5) or (0,5; 1,5).")
-            rows.append([*re.split(r" *; *" if ";" in point else r"[ ,]+", point), label])
-            lines.append(number)
-            if len(rows[-1]) != len(rows[0]):
-                raise InputError(f"The points on lines {lines[0]} and {number} differ in their number of coordinates.")
-        require_at_most(MAX_ROWS, len(rows), "rows")
-    notices = [f"Left out {on_lines(np.array(others))}: not written as points."] if others else []
-    grid = Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.", *notices)
-    return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), rows[0][-1] and "cluster")) if rows else None
-
-
-def _labels(gaps: list[str], line: int) -> list[str]:
-    """From the text around a line's points. Each has a label after it; or one leads, and all have names or none."""
-    leading, has_names = re.subn(r"(^|[:=])[ {]*\w+$", "", gaps[0])
-    if not (after := [*map(_name, gaps[1:])]):
-        return []
-    is_regular = all(after) if after[-1] else all(bool(name) == has_names for name in after[:-1])
-    if not is_regular or re.search(r"\( *[-+−]?\d[^)]*[,; ]", "".join(gaps)):  # a point with a slip in it
-        raise InputError(f"Line {line} is unclear; write points as “(1, 2) A” or as “A: (1, 2), (3, 4)”.")
-    return after if after[-1] else [_name(leading)] * len(after)
-
-
-def _name(text: str) -> str:
-    return re.sub(r"[-=]>|\band\b", "", text).strip(" \t,;:=→{}[]")
-
-
-def _read_parted(data: bytes, head: str, decimal: str | None) -> Grid:
-    sample = _sample(head)
+def _read_parted(data: bytes, head: str, sample: list[str], decimal: str | None) -> Grid:
     if stated := re.match(r'"?sep=([,;\t|:~ ])"?[,;\t]*\n', head, re.IGNORECASE):
         data = data[stated.end() - 1 :]
     separator, quote, doubts = (stated[1], '"', []) if stated else _dialect(sample, decimal)

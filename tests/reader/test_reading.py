@@ -66,6 +66,8 @@ SAME = {
     "tuples after names": "a: (0, 1), (2, 3)\nb = {(10, 5), (12, 8)}",
     "named tuples after names": "Cluster 1: A1(0,1), A2(2,3)\nCluster 2 = {B1(10,5), B2(12,8)}",
     "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
+    "tuples after their labels": "a (0, 1)\na (2, 3)\nb (10, 5)\nb (12, 8)",
+    "named tuples with labels": "P1 = (0, 1) -> a\nP2 = (2, 3) -> a\nP3 = (10, 5) in b\nP4 = (12, 8) - b",
     "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
     "percent comments": "% 4\n% 9\t1\t1\n" + CLEAN.replace(",", "\t"),
     "a tab pressed twice": BARE.replace("3,", "3,,").replace(",", "\t"),
@@ -223,6 +225,8 @@ def test_a_percentage_can_have_a_thousands_mark():
         ("land,2019,2020\nA,1,2\nB,3,5", {"header": False}, [[2019, 2020], [1, 2], [3, 5]]),
         (",0,1\n0,5,6\n1,7,9", {}, [[5, 6], [7, 9]]),
         ("A1(2,10), A2(2,5), A3(8,4)", {}, [[2, 10], [2, 5], [8, 4]]),
+        ("1. (0, 1)\n2. (2, 3)\n3. (9, 5)", {}, [[0, 1], [2, 3], [9, 5]]),
+        ("array([[0., 1.],\n       [2., 3.],\n       [9., 5.]])", {}, [[0, 1], [2, 3], [9, 5]]),
         ("10,20\n1,2\n3,5", {"header": True}, [[1, 2], [3, 5]]),
     ],
 )
@@ -293,6 +297,10 @@ def test_floats_come_back_exactly():
         ("(0,5, 1,5) A\n(2,5, 3,5) A\n(8,5, 8,5) B", "line 1, a comma could mark decimals"),
         ("(1,2), (3,4) A\n(7,8), (9,9) B", "Line 1 is unclear"),
         ("A: (1,2), (3,4), (5,O)\nB: (7,8), (9,9)", "Line 1 is unclear"),
+        ("A: (1,1), (2,2)\nB: (8,8), (9,10", "Line 2 is unclear"),
+        ("A: P(1,2), Q(2,3), centroid(1.5,2.5)\nB: R(8,8), S(9,9)", "Line 1 is unclear"),
+        ("X = [0, 2, 10, 12]\nlabels = [1, 1, 2, 2]", "Line 1 is unclear"),
+        ("(1, 2)-1\n(3, 4)-1\n(7, 8)-2", "Line 1 is unclear"),
         ("(1, 2) a\n(3, 4) a\n(5, 6, 7) b", "lines 1 and 3 differ"),
     ],
 )

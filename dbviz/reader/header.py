@@ -10,11 +10,12 @@ import pyarrow as pa
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
-from dbviz.reader.grid import Grid, matches, on_lines
+from dbviz.reader.grid import Grid, matches, on_lines, quoted
 from dbviz.reader.roles import FEW_ROWS, is_label
 from dbviz.reader.text import COMMENT
 
 _HEAD_ROWS = 200
+_MISTYPED = re.compile(r"[-+]?[\dOol]*[.,]?[\dOol]+")  # a number with a letter for its 0 or 1
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ def find_start(grid: Grid, has_content: Bools, header: bool | None) -> Start:
     head, is_spaced = _Head(grid, rows), grid.separator == " "
     top, is_header = _top_row(head, is_spaced)
     notices = []
+    if header is None and is_header and (slip := _possible_slip(head, top)):
+        raise InputError(
+            f"Line {head.lines[top]} could be column names, or data with a slip in {quoted(slip)}; "
+            "correct that cell, or set the header."
+        )
     if header is None and (not is_header or head.numbers[top].any()):
         is_header = is_header or _numbers_are_names(head, top)
         reading = "column names" if is_header else "data, not column names"
@@ -107,16 +113,26 @@ def _top_row(head: _Head, is_spaced: bool) -> tuple[int, bool]:
     return max(np.flatnonzero(fits[:first]).tolist(), key=merit), True
 
 
+def _possible_slip(head: _Head, top: int) -> str:
+    """A word over a numeric column, if the row could as well be data. A year or a name like "cluster" settles it."""
+    if any(is_label(cell) and not re.search(r"\d", cell) for cell in head.text[top]) or _numbers_are_names(head, top):
+        return ""
+    words, numbers = head.text[top, head.words[top] & head.numeric], head.values[top, head.numbers[top] & head.numeric]
+    is_garbled = all(map(_MISTYPED.fullmatch, words)) or (len(words) == 1 and words[0][0].isdigit())
+    is_half_numbers = (~_is_year(numbers)).sum() >= len(words)
+    return words[0] if len(words) and (is_garbled or is_half_numbers) else ""
+
+
+def _is_year(values: Floats) -> Bools:
+    return (values >= 1800) & (values <= 2100) & (values == np.rint(values))
+
+
 def _numbers_are_names(head: _Head, top: int) -> bool:
     """Years over other quantities, or pandas' 0, 1, 2."""
     names, below = head.values[top, head.numbers[top]], head.values[top + 1 :, head.numbers[top]]
-
-    def is_year(values: Floats) -> Bools:
-        return (values >= 1800) & (values <= 2100) & (values == np.rint(values))
-
     if len(names) < 2:
         return False
-    are_years = is_year(names).all() and np.diff(names).all() and is_year(below).mean(axis=1).sum() < 0.6
+    are_years = _is_year(names).all() and np.diff(names).all() and _is_year(below).mean(axis=1).sum() < 0.6
     has_fractions = len(below) > FEW_ROWS and (below != np.rint(below)).mean() > 0.7
     are_places = (names == range(len(names))).all() and (has_fractions or (head.used[0] and not head.filled[top, 0]))
     return bool(are_years or are_places)

@@ -127,8 +127,30 @@ def test_says_what_it_left_out(form, notice):
     assert notice in " ".join(chosen(SAME[form]).notices)
 
 
+@pytest.mark.parametrize("names", ["x,2020,g", "0,y,cluster", "l,O,cluster"])
+def test_a_header_may_look_like_numbers(names):
+    assert chosen(f"{names}\n{BARE}").dataset.features == tuple(names.split(",")[:2])
+
+
 def test_a_header_with_a_number_in_it_is_named():
-    assert "Line 1 was read as column names" in chosen("1,O,a\n" + BARE).notices[0]
+    assert "Line 1 was read as column names" in chosen("x,2020,g\n" + BARE).notices[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "slip"), [("1,O,a", "O"), ("l,O,a", "l"), ("1,2x,a", "2x"), ("2000,1O,a", "1O"), ("1,O,Group 1", "O")]
+)
+def test_a_first_row_with_a_slip_never_becomes_the_header(first, slip):
+    text = f"{first}\n{BARE}"
+    with pytest.raises(InputError, match=f"Line 1 could be column names, or data with a slip in “{slip}”"):
+        read_table(text)
+    as_data = chosen(text, header=False)
+    assert (as_data.dataset.points.tolist(), list(as_data.left_out)) == (POINTS, [0])
+    assert read_table(text, header=True).names == tuple(first.split(","))
+
+
+def test_a_slip_in_the_only_feature_never_becomes_its_name():
+    with pytest.raises(InputError, match="slip in “1x”"):
+        read_table("1x,a\n2,a\n10,b\n12,b")
 
 
 def test_a_clean_file_needs_no_notice():

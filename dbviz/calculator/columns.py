@@ -55,14 +55,13 @@ class Roles:
 
 def _cells(line: Line, notation: Notation) -> list[str]:
     """Tabs, semicolons or bars part a row if it has any; then commas; then spaces."""
-    text = re.sub(r"^\|(.*)\|$", r"\1", line.text).rstrip("\t,; ")
-    for mark in _CELL_MARKS:
-        if len(cells := _split(text, mark)) > 1:
-            if notation is COMMAS_PART and len(cells) == 2 and not _is_word(cells[0]):  # 1, 2; A
-                cells[:1] = _cells(Line(line.number, cells[0]), notation)
-            return cells
+    text = _unframed(line)
+    if cells := _parted(text, _CELL_MARKS):
+        if notation is COMMAS_PART and len(cells) == 2 and not _is_word(cells[0]):  # 1, 2; A
+            cells[:1] = _cells(Line(line.number, cells[0]), notation)
+        return cells
     refuse_mixed_number(text, line)
-    if len(cells := _split(text.strip(), notation.comma)) == 1:
+    if not (cells := _parted(text.strip(), [notation.comma])):
         return words_of(text) or [""]
     parted: list[str] = []
     for place, cell in enumerate(cells):
@@ -77,9 +76,8 @@ def _cells(line: Line, notation: Notation) -> list[str]:
 
 def _header(line: Line) -> list[str]:
     """The line's names, if it is only names."""
-    text = re.sub(r"^\|(.*)\|$", r"\1", line.text).rstrip("\t,; ")
-    cells = next((cells for mark in (*_CELL_MARKS, ",") if len(cells := _split(text, mark)) > 1), text.split())
-    names = [_unquoted(cell) for cell in cells]
+    text = _unframed(line)
+    names = [_unquoted(cell) for cell in _parted(text, [*_CELL_MARKS, ","]) or text.split()]
     if any(re.fullmatch(r"\W*+\d[\W\deE]*+|[-+\d.]++ .*", name) for name in names):
         return []
     if len(set(names)) < len(names):
@@ -95,10 +93,17 @@ def words_of(text: str) -> list[str]:
     return re.findall(rf"{_QUOTED}|\S++", _CLUSTER_WORD.sub("", text))
 
 
-def _split(text: str, mark: str) -> list[str]:
-    cuts = [found.span() for found in re.finditer(f"({_QUOTED})|{mark}", text) if not found[1]]
-    edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
-    return [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
+def _unframed(line: Line) -> str:
+    return re.sub(r"^\|(.*)\|$", r"\1", line.text).rstrip("\t,; ")
+
+
+def _parted(text: str, marks: Sequence[str]) -> list[str]:
+    """Cut at the first of these marks that stands outside quotes; empty if none does."""
+    for mark in marks:
+        if cuts := [found.span() for found in re.finditer(f"({_QUOTED})|{mark}", text) if not found[1]]:
+            edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
+            return [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return []
 
 
 def _unquoted(cell: str) -> str:
@@ -150,8 +155,10 @@ class _Column(NamedTuple):
         return len({cell.casefold() for cell in self.texts}) < len(self.texts)
 
 
-def read_rows(lines: list[Line], notation: Notation, roles: Roles | None) -> tuple[list[Point], Roles, list[list[str]]]:
-    """The points, their columns and the cells as typed. The given `roles` hold if they are for this header."""
+def read_rows(
+    lines: list[Line], notation: Notation, roles: Roles | None
+) -> tuple[list[Point], Roles | None, list[list[str]]]:
+    """The points, a header's columns and the cells as typed. The given `roles` hold if they are for this header."""
     header = _header(lines[0]) if len(lines) > 1 else []
     body = lines[bool(header) :]
     rows = [_cells(line, notation) for line in body]
@@ -177,7 +184,7 @@ def read_rows(lines: list[Line], notation: Notation, roles: Roles | None) -> tup
         points.append(Point(line, numbers, tuple(label(cells[i], line, bool(header)) for i in roles.labels)))
     if header and any(point.labels[0].casefold() == header[roles.labels[0]].casefold() for point in points):
         raise lines[0].doubt("the columns’ names", "a point with a slip in its numbers", HOW)
-    return points, roles, [[*map(_unquoted, row)] for row in rows]
+    return points, roles if header else None, [[*map(_unquoted, row)] for row in rows]
 
 
 def _column(texts: Sequence[str], notation: Notation, has_header: bool) -> _Column:

@@ -101,7 +101,7 @@ def vector(values: Vector, digits: int = 4) -> str:
 def _decimal(value: Number) -> str:
     if isinstance(value, Fraction) and 10**6 % value.denominator == 0 and abs(value) < 10**16:
         return f"{Decimal(value.numerator) / value.denominator:f}"
-    return "0" if value == 0 and isinstance(value, Fraction) else ""
+    return ""
 
 
 def _fraction(value: Number) -> str:

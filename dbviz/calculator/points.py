@@ -44,10 +44,6 @@ class TypedPoints:
     def rows(self) -> list[Row]:
         return [point.coordinates for point in self.points]
 
-    @property
-    def labels(self) -> list[tuple[str, ...]]:
-        return [point.labels for point in self.points]
-
     def as_cells(self) -> tuple[list[str], list[list[str]]]:
         """A header and rows that `as_text` turns back into these points."""
         if self.roles:
@@ -88,7 +84,7 @@ def _statements(lines: list[Line]) -> Iterator[Line]:
 
 def _read(lines: list[Line], notation: Notation, chosen: Roles | None) -> TypedPoints:
     listed = read_lists(lines, notation)
-    points, roles, cells = (listed, Roles((), ()), []) if listed else read_rows(lines, notation, chosen)
+    points, roles, cells = (listed, None, []) if listed else read_rows(lines, notation, chosen)
     shapes = [(len(point.coordinates), len(point.labels)) for point in points]
     size, labels = usual = Counter(shapes).most_common(1)[0][0]
     for point, shape in zip(points, shapes, strict=True):
@@ -99,11 +95,11 @@ def _read(lines: list[Line], notation: Notation, chosen: Roles | None) -> TypedP
     if not size or labels > 2:
         raise points[0].line.refusal(f"a point takes coordinates and one label, or two to compare partitions. {HOW}")
     features, titles = coordinate_names(size), ["cluster"] if labels == 1 else ["First", "Second"]
-    if roles.header:
+    if roles:
         features, titles = ([roles.header[i] for i in own] for own in (roles.coordinates, roles.labels))
-    partitions = {title: _partition(points, place, bool(roles.header)) for place, title in enumerate(titles)}
+    partitions = {title: _partition(points, place, bool(roles)) for place, title in enumerate(titles)}
     dataset = Dataset("Typed points", np.array([row for _, row, _ in points], float), (*features,), partitions)
-    return TypedPoints(points, dataset, roles if roles.header else None, cells)
+    return TypedPoints(points, dataset, roles, cells)
 
 
 def _partition(points: Sequence[Point], place: int, is_declared: bool) -> Partition:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dbviz.calculator import equations
-from dbviz.calculator.latex import MOST_TERMS, inline, is_exact, result
+from dbviz.calculator.latex import MOST_TERMS, inline, result
 from dbviz.calculator.markdown import heading, joined, literal, table
 from dbviz.calculator.working import Working, as_number, work_points, work_summary
 from dbviz.datasets.dataset import letter
@@ -84,9 +84,7 @@ def _series(values: Vector) -> str:
 
 
 def _answer(value: Number, infinite: str) -> str:
-    if value == math.inf:
-        return infinite
-    return f"${result(value).removeprefix('= ')}$" if is_exact(value) else inline(value)
+    return infinite if value == math.inf else f"${result(value).removeprefix('= ')}$"
 
 
 def _better(values: Vector, direction: int) -> int | None:

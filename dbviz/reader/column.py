@@ -10,7 +10,7 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Bools, Ints
 from dbviz.datasets.dataset import Partition
-from dbviz.reader.grid import MAX_LABELS, SHOWN, Cells, filled, matches, quoted, require_at_most
+from dbviz.reader.grid import MAX_LABELS, SHOWN, Cells, filled, matches, quoted, require_at_most, tidied
 from dbviz.reader.numbers import SAMPLE, Numbers, read_numbers
 from dbviz.wording import listed
 
@@ -78,7 +78,7 @@ class Column:
         # The commonest spelling comes first, and names its cluster.
         used = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
         require_at_most(MAX_LABELS, len(used), f"different labels in {quoted(name)}", 9 * MAX_LABELS)
-        texts = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in distinct.take(used).to_pylist()]
+        texts = [tidied(cell) for cell in distinct.take(used).to_pylist()]
         texts = [f"{float(text):.15g}" if _SAVED_BY_NUMPY.fullmatch(text) else text for text in texts]
         spellings: dict[tuple[bool, Decimal | str], list[str]] = {}
         for text in texts:

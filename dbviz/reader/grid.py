@@ -1,5 +1,6 @@
 """A rectangle of text cells that mean nothing yet: how large it may be, and how notices cite it."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -97,6 +98,11 @@ def filled(cells: Cells) -> Bools:
 def matches(cells: Cells, pattern: str) -> Bools:
     """Which cells match the pattern whole, in any letter case."""
     return pc.match_substring_regex(cells, f"(?is)^(?:{pattern})$").to_numpy(zero_copy_only=False)
+
+
+def tidied(name: str) -> str:
+    """With one spelling for each accent and each gap."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def quoted(text: str) -> str:

@@ -1,7 +1,6 @@
 """Where the table starts, and what its columns are called."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyarrow as pa
 from dbviz.arrays import Bools, Floats, Ints
 from dbviz.errors import InputError
 from dbviz.reader.column import Column
-from dbviz.reader.grid import Grid, matches, on_lines, quoted
+from dbviz.reader.grid import Grid, matches, on_lines, quoted, tidied
 from dbviz.reader.roles import FEW_ROWS, is_label
 from dbviz.reader.text import COMMENT
 
@@ -91,8 +90,8 @@ def _top_row(head: _Head, is_spaced: bool) -> tuple[int, bool]:
     first = int(head.is_data.argmax()) if head.is_data.any() else len(head.lines)
     # R's header is one name short.
     fits = head.is_wordy & (head.is_wide | (head.cover == head.used.sum() - 1) & (head.widths > 1))
-    fits |= head.is_wordy & is_spaced & (head.widths == head.width - 1)
     if is_spaced:
+        fits |= head.is_wordy & (head.widths == head.width - 1)
         fits &= head.widths - (head.text[:, 0] == "#") <= head.width
     fits &= ~head.is_comment | (head.widths >= head.width) & (head.used.sum() > 1)
     follows_gap = np.diff(head.lines, prepend=head.lines[0]) > 1
@@ -156,7 +155,7 @@ def unique_names(header: list[str]) -> list[str]:
     """A name for each column, different from the others in any letter case."""
     names: dict[str, str] = {}
     for position, written in enumerate(header, 1):
-        name = unicodedata.normalize("NFC", " ".join(written.split())) or f"Column {position}"
+        name = tidied(written) or f"Column {position}"
         while name.casefold() in names:
             name += f" ({position})"
         names[name.casefold()] = name

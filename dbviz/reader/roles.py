@@ -27,7 +27,8 @@ _COORDINATE = re.compile(r"[xyzt]( \d+)?")
 _AS_SHOWN = re.compile(r" \((standardised|edited|standardised, edited)\)$")
 _DATE = rf"\d{{1,4}}[-/. ](?:\d\d?|[^\d ]{{3,9}})[-/. ]\d{{1,4}}(?:[ T].*)?|\d\d?:\d\d(?::[\d.]+)?|{MONTH}"
 _LABELS, _DATES, _ROW_NUMBERS = "likely cluster labels", "dates or times", "row numbers"
-NAMES_ROWS = _AN_ID, _TEXT = "an ID", "not numbers"
+_AN_ID, _TEXT = "an ID", "not numbers"
+NAMES_ROWS = (_AN_ID, _TEXT)
 RESULTS = ("distance to centroid", "share of the index", "silhouette width", "nearest other cluster")
 
 

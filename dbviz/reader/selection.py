@@ -1,6 +1,5 @@
 """Choosing features and labels from a table, and accounting for everything else."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +12,7 @@ import pandas as pd
 from dbviz.arrays import Ints
 from dbviz.datasets.dataset import Dataset
 from dbviz.errors import InputError
-from dbviz.reader.grid import MAX_FEATURES, SHOWN, file_bytes, holds, named, on_lines, quoted, require_at_most
+from dbviz.reader.grid import MAX_FEATURES, SHOWN, file_bytes, holds, named, on_lines, quoted, require_at_most, tidied
 from dbviz.reader.numbers import decimal_marks
 from dbviz.reader.roles import NAMES_ROWS, are_codes
 from dbviz.reader.table import Table, read_table
@@ -122,7 +121,7 @@ def _find(table: Table, wanted: Columns) -> list[str]:
     by_name = known | {name.casefold(): name for name in names}
     found = []
     for column in [wanted] if isinstance(wanted, str | int | np.integer) else wanted:
-        key = unicodedata.normalize("NFC", " ".join(str(column).split())).casefold()
+        key = tidied(str(column)).casefold()
         if (name := (by_name if isinstance(column, str) else known).get(key)) is None:
             raise InputError(
                 f"There is no column {quoted(str(column))}; give a position from 1 to {len(names)} "

@@ -75,8 +75,9 @@ def _read_parted(data: bytes, head: str, sample: list[str], decimal: str | None)
     data = _tabulate(data, sample) if separator == " " else data
     grid = _split(data, separator.replace(" ", "\t"), quote)
     is_printed = bool(re.match(r'"|\n* +\S.*\n\S' if separator == " " else '"', head))
-    grid = replace(grid, is_printed=is_printed, has_bare_na=head.startswith('"') and b'"NA"' not in data)
-    return replace(grid, separator=separator, notices=(*doubts, *grid.notices))
+    has_bare_na = head.startswith('"') and b'"NA"' not in data
+    notices = (*doubts, *grid.notices)
+    return replace(grid, separator=separator, is_printed=is_printed, has_bare_na=has_bare_na, notices=notices)
 
 
 def _as_utf8(content: bytes | str) -> tuple[bytes, list[str]]:

@@ -36,12 +36,13 @@ def read_points(data: bytes, sample: list[str]) -> Grid | None:
             raise InputError(f"The points on lines {lines[0]} and {number} differ in their number of coordinates.")
     notices = [f"Left out {on_lines(np.array(others))}: not written as points."] if others else []
     grid = Grid.of_rows(rows, lines, "The numbers were read as the coordinates of typed points.", *notices)
-    labels = {row[-1] for row in rows}
+    labels = {row[-1] for row in rows}  # if they all differ they name the points, as a list's numbering does
     title = "" if labels == {""} else "name" if len(labels) == len(rows) else "cluster"
     return replace(grid, names=(*coordinate_names(len(rows[0]) - 1), title))
 
 
 def _bracketed(line: str) -> str:
+    """In "1, 2 A" the label would else share a cell with the last coordinate."""
     return _UNBRACKETED.sub(r"(\1)", line.strip())
 
 

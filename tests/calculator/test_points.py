@@ -190,6 +190,7 @@ def test_a_refusal_shows_its_line(text, line):
         ("A: 1 1/2 3 / B: 7 8", "3/2", "1, 1/2"),
         ("x: 0, 2, 4 / y: 6, 8, 10", "a coordinate", "a cluster"),
         ("1,0,0,A / 2,2,0,A / 3,10,0,B / 4,12,0,B", "(0, 0)", "(1, 0, 0)"),
+        ("1,0,2 / 1,2,1 / 2,10,1 / 2,12,2", "written first", "written last"),
         ("A: 0, 2 / B: 10, 12 / A: 4, 5", "the point (0, 2)", "numbers in A"),
     ],
 )
@@ -214,7 +215,7 @@ def test_a_written_table_reads_back():
     names = ['a, "b"; (1, 2', "NA", "2 A", "<b>|</b>"]
     rows = [[repr(i / 3), "1e-09", names[i // 2]] for i in range(8)]
     typed = read_points(as_text(["width (cm)", "b", "cluster"], rows))
-    assert [labels[0] for labels in typed.labels] == [row[2] for row in rows]
+    assert [point.labels[0] for point in typed.points] == [row[2] for row in rows]
     assert typed.dataset.points.tolist() == [[i / 3, 1e-9] for i in range(8)]
 
 

@@ -78,6 +78,7 @@ def test_the_solution_keeps_the_students_names():
         (("Var1 = 4, Var2 = 9", "", "10"), "square roots"),
         (("1 2", "", "d² = 25"), "square roots"),
         (("1 2", "x: 0 3\ny: 1 5"), "one centroid a line"),
+        (("1 2", "x, y, size\n0, 1, 20\n3, 5, 30"), "does not name just the coordinates"),
         (("1 2", "0, 5", "5"), "either"),
         (("1 0.5\n2 0.7", "", "5"), "Scatters, line 1"),
         (("oak: 1, ash: 2", "elm: (0, 1)\noak: (4, 5)"), "names that the scatters have"),

@@ -264,6 +264,7 @@ def test_tables_with_few_clues(text, options, points):
         "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b",
         "x,note,group\n1,p,Y\n2,q,N\n8,r,Y\n9,,N",
         "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b\nTotal,21,b",
+        "x,group\n1,low\n1,average\n9,high\n5,high",
         "x,group\n1,low\n3,low\n2,average\n4,average",
     ],
 )

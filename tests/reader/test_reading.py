@@ -66,6 +66,8 @@ SAME = {
     "tuples after names": "a: (0, 1), (2, 3)\nb = {(10, 5), (12, 8)}",
     "named tuples after names": "Cluster 1: A1(0,1), A2(2,3)\nCluster 2 = {B1(10,5), B2(12,8)}",
     "tuples under a header": "Point Cluster\n(0, 1) a\n(2, 3) a\n(10, 5) b\n(12,8) b",
+    "tuples after their labels": "a (0, 1)\na (2, 3)\nb (10, 5)\nb (12, 8)",
+    "named tuples with labels": "P1 = (0, 1) -> a\nP2 = (2, 3) -> a\nP3 = (10, 5) in b\nP4 = (12, 8) - b",
     "tuples without brackets": "x, y, group\n0, 1 a\n2, 3 a\n10, 5 b\n12, 8 b",
     "percent comments": "% 4\n% 9\t1\t1\n" + CLEAN.replace(",", "\t"),
     "a tab pressed twice": BARE.replace("3,", "3,,").replace(",", "\t"),
@@ -125,8 +127,30 @@ def test_says_what_it_left_out(form, notice):
     assert notice in " ".join(chosen(SAME[form]).notices)
 
 
+@pytest.mark.parametrize("names", ["x,2020,g", "0,y,cluster", "l,O,cluster"])
+def test_a_header_may_look_like_numbers(names):
+    assert chosen(f"{names}\n{BARE}").dataset.features == tuple(names.split(",")[:2])
+
+
 def test_a_header_with_a_number_in_it_is_named():
-    assert "Line 1 was read as column names" in chosen("1,O,a\n" + BARE).notices[0]
+    assert "Line 1 was read as column names" in chosen("x,2020,g\n" + BARE).notices[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "slip"), [("1,O,a", "O"), ("l,O,a", "l"), ("1,2x,a", "2x"), ("2000,1O,a", "1O"), ("1,O,Group 1", "O")]
+)
+def test_a_first_row_with_a_slip_never_becomes_the_header(first, slip):
+    text = f"{first}\n{BARE}"
+    with pytest.raises(InputError, match=f"Line 1 could be column names, or data with a slip in “{slip}”"):
+        read_table(text)
+    as_data = chosen(text, header=False)
+    assert (as_data.dataset.points.tolist(), list(as_data.left_out)) == (POINTS, [0])
+    assert read_table(text, header=True).names == tuple(first.split(","))
+
+
+def test_a_slip_in_the_only_feature_never_becomes_its_name():
+    with pytest.raises(InputError, match="slip in “1x”"):
+        read_table("1x,a\n2,a\n10,b\n12,b")
 
 
 def test_a_clean_file_needs_no_notice():
@@ -223,6 +247,8 @@ def test_a_percentage_can_have_a_thousands_mark():
         ("land,2019,2020\nA,1,2\nB,3,5", {"header": False}, [[2019, 2020], [1, 2], [3, 5]]),
         (",0,1\n0,5,6\n1,7,9", {}, [[5, 6], [7, 9]]),
         ("A1(2,10), A2(2,5), A3(8,4)", {}, [[2, 10], [2, 5], [8, 4]]),
+        ("1. (0, 1)\n2. (2, 3)\n3. (9, 5)", {}, [[0, 1], [2, 3], [9, 5]]),
+        ("array([[0., 1.],\n       [2., 3.],\n       [9., 5.]])", {}, [[0, 1], [2, 3], [9, 5]]),
         ("10,20\n1,2\n3,5", {"header": True}, [[1, 2], [3, 5]]),
     ],
 )
@@ -238,6 +264,7 @@ def test_tables_with_few_clues(text, options, points):
         "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b",
         "x,note,group\n1,p,Y\n2,q,N\n8,r,Y\n9,,N",
         "name,x,group\nAnn,1,a\nBo,2,a\nCy,9,b\nMax,9,b\nTotal,21,b",
+        "x,group\n1,low\n1,average\n9,high\n5,high",
         "x,group\n1,low\n3,low\n2,average\n4,average",
     ],
 )
@@ -293,6 +320,10 @@ def test_floats_come_back_exactly():
         ("(0,5, 1,5) A\n(2,5, 3,5) A\n(8,5, 8,5) B", "line 1, a comma could mark decimals"),
         ("(1,2), (3,4) A\n(7,8), (9,9) B", "Line 1 is unclear"),
         ("A: (1,2), (3,4), (5,O)\nB: (7,8), (9,9)", "Line 1 is unclear"),
+        ("A: (1,1), (2,2)\nB: (8,8), (9,10", "Line 2 is unclear"),
+        ("A: P(1,2), Q(2,3), centroid(1.5,2.5)\nB: R(8,8), S(9,9)", "Line 1 is unclear"),
+        ("X = [0, 2, 10, 12]\nlabels = [1, 1, 2, 2]", "Line 1 is unclear"),
+        ("(1, 2)-1\n(3, 4)-1\n(7, 8)-2", "Line 1 is unclear"),
         ("(1, 2) a\n(3, 4) a\n(5, 6, 7) b", "lines 1 and 3 differ"),
     ],
 )

@@ -8,6 +8,7 @@ import numpy as np
 from dbviz.arrays import Floats, Ints
 
 _CLOSE = 1e-5  # a squared distance below this share of a squared length has lost too many digits
+_BLOCK_ROWS = 128  # with fewer, the fixed cost of each block outweighs its distances
 
 
 def distance_sums(points: Floats, memberships: Ints) -> Floats:
@@ -49,19 +50,21 @@ def _upper_triangle(points: Floats) -> Iterator[tuple[int, Floats]]:
     points = points * (points != points[0]).any(axis=0)  # a constant feature must not set the unit
     # A power of two rescales exactly; this one leaves the most room for squares of small gaps.
     points = np.ldexp(points, 480 - np.frexp(np.abs(points).max())[1])
-    n, d = points.shape
-    centred = points - np.median(points[:: 1 + n // 64], axis=0)
+    n = len(points)
+    some = np.sort(points[:: 1 + n // 64], axis=0)
+    centred = points - some[len(some) // 2]  # any central value will do, and np.median is slow to call
     squares = np.einsum("ij,ij->i", centred, centred)
     # One matrix product gives ‖a‖² + ‖b‖² − 2 a·b.
     left = np.column_stack([-2 * centred, squares, np.ones(n)])
     right = np.vstack([centred.T, np.ones(n), squares])
-    height = 32 if d < 16 else 96
-    buffer = np.empty(height * n)
-    for start in range(0, n, height):
-        rows = slice(start, min(start + height, n))
+    buffer = np.empty(_BLOCK_ROWS * n)
+    for start in range(0, n, _BLOCK_ROWS):
+        rows = slice(start, min(start + _BLOCK_ROWS, n))
         block = buffer[: (rows.stop - start) * (n - start)].reshape(-1, n - start)
         np.matmul(left[rows], right[:, start:], out=block)
-        # That subtraction cancels for close pairs, so those are measured directly.
+        # That subtraction cancels for close pairs, so those are measured directly. No point pairs with itself.
+        np.fill_diagonal(block, np.inf)
         (close,) = (block.min(axis=0) <= _CLOSE * squares[start:]).nonzero()
         block[:, close] = cdist(points[rows], points[start + close], "sqeuclidean")
+        np.fill_diagonal(block, 0)
         yield start, np.sqrt(block, out=block)

@@ -41,7 +41,7 @@ def silhouettes(X: Any, labelings: Iterable[Any], noise: object = NOISE, seed: i
     partitions = (find_clusters(labels, len(points), noise) for labels in labelings)
     if len(points) > EXACT_ROWS:
         return [_sampled(points, clusters, seed) for clusters in partitions]
-    return [Silhouette(float(np.nanmean(row)), row, False) for row in _widths(points, list(partitions))]
+    return [Silhouette(float(row[~np.isnan(row)].mean()), row, False) for row in _widths(points, list(partitions))]
 
 
 def _widths(points: Floats, partitions: list[Clusters]) -> Iterator[Floats]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from dbviz.arrays import NOISE, Floats
 from dbviz.board.gestures import Gesture, interpret
-from dbviz.board.handles import Arms, arms, draw_handles, invitation, new_rivalries
+from dbviz.board.handles import Angles, arm_angles, arm_ends, draw_handles, invitation, new_rivalries
 from dbviz.board.picture import Picture, packed
 from dbviz.board.shading import Shading, shade
 from dbviz.board.survey import survey
@@ -61,6 +61,8 @@ class Board:
         if self.editable is None:
             return None
         start = self.editable.edited_data.bounds
+        if len(self.editable.edits) == 1:  # which only put the scene on the board
+            return start
         home = Layout(self.scored, replace(self.options, zoom=HOME), start)
         return start if home.viewport.shows(home.centroids).all() else extent(self.editable.unscaled)
 
@@ -70,24 +72,25 @@ class Board:
         bounds = None if self._bounds is None else self._bounds.tobytes()
         return self.scored.digest, self.options, self.bars_size, self.use, self.shares, bounds, bool(self.scene.edits)
 
-    def _lay_out(self, scored: Scored) -> Layout:
-        return Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
-
-    def _arms_on(self, layout: Layout) -> Arms:
-        return arms(layout, self.selected) if self.editable else {}
+    def _lay_out(self, scored: Scored, angles: Angles | None = None) -> tuple[Layout, Angles]:
+        """With its labels clear of the handles' arms, whose angles may be known already."""
+        layout = Layout(scored, self.options, self._bounds, pair.shares(scored) if self.shares else None)
+        if angles is None:
+            angles = arm_angles(layout, self.selected) if self.editable else {}
+        layout.obstacles = [end for cluster, angle in angles.items() for end in arm_ends(layout, cluster, angle)]
+        return layout, angles
 
     @cached_property
-    def _rest(self) -> tuple[Layout, Arms]:
-        layout = self._lay_out(self.scored)
-        return _clear_of(layout, ends := self._arms_on(layout)), ends
+    def _rest(self) -> tuple[Layout, Angles]:
+        return self._lay_out(self.scored)
 
     @property
     def layout(self) -> Layout:
         return self._rest[0]
 
     def at_rest(self, before: Scored | None = None, remark: str = "") -> Picture:
-        layout, ends = self._rest
-        handles = draw_handles(layout, self.selected, ends) if self.editable else []
+        layout, angles = self._rest
+        handles = draw_handles(layout, self.selected, angles) if self.editable else []
         if handles and not (before or self.scene.edits) and self.options.zoom == HOME:
             handles = handles + invitation(layout)
         shaded = _shade(self.scored, self.selected or 0, layout.viewport, self.shading) if self.shading else []
@@ -95,35 +98,36 @@ class Board:
         above = {name: stack.pop(name) for name in ("lines", "legend")}
         spare = f"points-{self.scored.partition.k}"  # for a cluster that is being painted
         sheets = {"grid": [], "shade": shaded, **stack, spare: [], **above, "handles": handles}
-        low, high = layout.viewport.top_left, layout.viewport.bottom_right
         return self._picture(layout, before, remark, sheets) | {
             "size": self.options.size,
-            "window": (low.real, low.imag, high.real, high.imag),
+            "window": layout.viewport.edges,
             "zoom": self.options.zoom,
             "summary": sums.summary(self.scored, self.options.pair),
         }
 
-    def during(self, gesture: Gesture) -> Picture:
-        """Raises InputError if the gesture would change nothing."""
+    def to_edit(self) -> Scene:
         if self.editable is None:
             raise InputError("This map cannot be edited.")
+        return self.editable
+
+    def during(self, gesture: Gesture) -> Picture:
+        """Raises InputError if the gesture would change nothing."""
+        data = self.to_edit().edited_data
         edit, remark = interpret(gesture, self.layout, self.selected or 0)
-        after = edit.apply(self.editable.edited_data)
+        after = edit.apply(data)
         result = davies_bouldin(after.points, after.partition.codes, self.scene.p, self.scene.q)  # too brief to cache
-        layout, sheets = self._lay_out(Scored(after.dataset, after.partition, result)), {}
-        if isinstance(edit, Move):  # the browser carries the points and handles itself
-            shifts = (layout.centroids - self.layout.centroids).tolist()
-            ends = {code: (knob + shifts[code], tip + shifts[code]) for code, (knob, tip) in self._rest[1].items()}
+        scored, sheets = Scored(after.dataset, after.partition, result), {}
+        if isinstance(edit, Move):  # no arm turns, and the browser carries the points and handles itself
+            layout, _ = self._lay_out(scored, self._rest[1])
         else:
-            ends = self._arms_on(layout)
+            layout, angles = self._lay_out(scored)
             selected = self.selected and min(self.selected, after.partition.k - 1)
-            sheets = {"handles": draw_handles(layout, selected, ends)}
+            sheets = {"handles": draw_handles(layout, selected, angles)}
             if isinstance(edit, Reshape):
                 sheets[f"points-{edit.cluster}"] = [layers.cloud(layout, edit.cluster)]
             else:
                 sheets |= {f"points-{code}": [] for code in range(NOISE, self.scored.partition.k)}
                 sheets |= {mark.key: [mark] for mark in layers.points(layout)}
-        layout = _clear_of(layout, ends)
         sheets["lines"] = layers.finished(layout, tooltips=False)
         return self._picture(layout, self.scored, remark, sheets)
 
@@ -145,10 +149,6 @@ class Board:
             story["challenge"] = f"Challenge: {self.challenge.task}"
         story |= {"change": changes.describe(before, scored) if before else "", "remark": remark}
         return "".join(f'<p class="{style}">{escape(text)}</p>' for style, text in story.items() if text)
-
-
-def _clear_of(layout: Layout, ends: Arms) -> Layout:
-    return layout.avoiding([end for both in ends.values() for end in both])
 
 
 @remembered

@@ -155,9 +155,7 @@ class Editor:
         self._last_edit = before, self.history.scene, remark
 
     def _apply(self, board: Board, edit: edits.Edit) -> None:
-        if board.editable is None:
-            raise InputError("This map cannot be edited.")
-        self.history.go(board.editable.edited(edit))
+        self.history.go(board.to_edit().edited(edit))
 
     def _perform(self, board: Board, gesture: Gesture) -> str:
         edit, remark = interpret(gesture, board.layout, self.selected)

@@ -11,14 +11,14 @@ from dbviz.arrays import Floats
 from dbviz.board.handles import EDGE
 from dbviz.errors import InputError
 from dbviz.figures.map.layout import Layout
-from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.figures.svg.marks import Pixels
+from dbviz.figures.svg.viewport import Viewport
 from dbviz.scene import edits
-from dbviz.scene.projection import long_axis
 from dbviz.schema import Model
 
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _SNAP = 5  # a centroid dropped this near another lands exactly on it
-REACH, _BRUSH, _HAIR = 14, 9, 2
+_BRUSH, _HAIR = 9, 2
 _PAINT_SPREAD, _PAINT_GAP, _PAINT_POINTS = 13, 4, (20, 120)
 _KEY_STEPS: dict[str, dict[str, Any]] = {
     "widen": {"scale": 1.1},
@@ -53,8 +53,7 @@ def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edit
     if kind in ("spread", "stretch"):
         return _reshape(kind, cluster, start - centre, end - centre), ""
     if kind in _KEY_STEPS:
-        axis = long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]])
-        return edits.Reshape(cluster=cluster, axis=round(axis, 3), **_KEY_STEPS[kind]), ""
+        return edits.Reshape(cluster=cluster, axis=round(layout.long_axis(cluster), 3), **_KEY_STEPS[kind]), ""
     if kind == "point":
         nearest = _nearest(layout, start)
         wanted = complex(layout.points[nearest]) + end - start
@@ -118,7 +117,6 @@ def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.R
 
 
 def _nearest(layout: Layout, position: complex) -> int:
-    gaps = np.abs(layout.points - position)
-    if gaps.min() > REACH:
+    if (nearest := layout.point_near(position)) is None:
         raise InputError("There is no point there.")
-    return int(gaps.argmin())
+    return nearest

@@ -3,42 +3,41 @@
 import cmath
 import json
 
+import numpy as np
+
 from dbviz import wording
 from dbviz.figures import theme
 from dbviz.figures.map.layout import Layout
 from dbviz.figures.map.ratio_lines import BADGE_RADIUS
 from dbviz.figures.svg.marks import Mark, Style, box, ellipse, line, path, text, text_width, xy
-from dbviz.scene.projection import long_axis
 
 EDGE = 14  # how near the edge a centroid may go
 _GRIP = BADGE_RADIUS + 5
-Arms = dict[int, tuple[complex, complex]]
+Angles = dict[int, float]
 
 
-def arms(layout: Layout, selected: int | None) -> Arms:
-    """Each cluster's knob and diamond, at either end of its long axis. Among many, only the chosen one has them."""
-    places = {}
-    for cluster in layout.clusters:
-        if layout.radii[cluster] and (cluster == selected or len(layout.clusters) <= 8):
-            centre, radius = complex(layout.centroids[cluster]), _radius(layout, cluster)
-            along = cmath.rect(1, -long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]]))
-            places[cluster] = centre - along * radius, centre + along * (radius + 24)
-    return places
+def arm_angles(layout: Layout, selected: int | None) -> Angles:
+    """An arm lies along its cluster's long axis. Among many clusters, only the chosen one has an arm."""
+    armed = [cluster for cluster in layout.clusters if cluster == selected or len(layout.clusters) <= 8]
+    return {cluster: layout.long_axis(cluster) for cluster in armed if layout.radii[cluster]}
+
+
+def arm_ends(layout: Layout, cluster: int, angle: float) -> tuple[complex, complex]:
+    """Where its knob and its diamond are."""
+    centre, radius, along = complex(layout.centroids[cluster]), _radius(layout, cluster), cmath.rect(1, -angle)
+    return centre - along * radius, centre + along * (radius + 24)
 
 
 def _radius(layout: Layout, cluster: int) -> float:
     return max(layout.radii[cluster], _GRIP + 9)
 
 
-def draw_handles(layout: Layout, selected: int | None, ends: Arms) -> list[Mark]:
+def draw_handles(layout: Layout, selected: int | None, angles: Angles) -> list[Mark]:
     """Rings first, so that the smaller handles lie on top and can always be reached."""
     bands, knobs, grips = [], [], []
     for cluster in layout.clusters:
-        centre, paint = (
-            complex(layout.centroids[cluster]),
-            theme.cluster_colour(layout.scored.partition.colours[cluster]),
-        )
-        grips.append(_grip(layout, cluster, centre, paint))
+        centre, paint = complex(layout.centroids[cluster]), layout.paint(cluster)
+        grips.append(_grip(layout, cluster))
         if not layout.radii[cluster]:
             continue
         radius = _radius(layout, cluster)
@@ -46,9 +45,10 @@ def draw_handles(layout: Layout, selected: int | None, ends: Arms) -> list[Mark]
         spread: Style = {**ours, "data_gesture": "spread", "pointer_events": "all"}
         band = ellipse(f"band-{cluster}", centre, radius, **spread)
         bands.append(band.but(stroke_width=16, stroke_opacity=0, pointer_events="stroke"))
-        if cluster not in ends:
+        if cluster not in angles:
             continue
-        knob, tip = ends[cluster][0], layout.viewport.clamp(ends[cluster][1], 8)
+        knob, tip = arm_ends(layout, cluster, angles[cluster])
+        tip = layout.viewport.clamp(tip, 8)
         knobs += [
             ellipse(f"knob-{cluster}", knob, 5.5, fill=theme.PAPER, stroke_width=2, **spread),
             line(f"arm-{cluster}", 2 * centre - knob, tip, stroke_width=1.5, stroke_dasharray="3 2", **ours),
@@ -61,26 +61,25 @@ def draw_handles(layout: Layout, selected: int | None, ends: Arms) -> list[Mark]
     return [*bands, *knobs, *grips]
 
 
-def _grip(layout: Layout, cluster: int, centre: complex, paint: str) -> Mark:
-    low, high = (layout.viewport.clamp(corner, EDGE) - centre for corner in (-1e9 - 1e9j, 1e9 + 1e9j))
-    name = (
-        f"Cluster {layout.scored.names[cluster]}: scatter {wording.number(layout.result.scatter[cluster])}, "
-        f"worst rival {layout.scored.names[layout.result.rivals[cluster]]}"
-    )
+def _grip(layout: Layout, cluster: int) -> Mark:
+    centre, (left, top, right, bottom) = complex(layout.centroids[cluster]), layout.viewport.edges
+    reach = np.array([(left + EDGE, right - EDGE), (top + EDGE, bottom - EDGE)]) - [[centre.real], [centre.imag]]
+    names, result = layout.scored.names, layout.result
+    scatter, rival = wording.number(result.scatter[cluster]), names[result.rivals[cluster]]
     return ellipse(
         f"grip-{cluster}",
         centre,
         _GRIP,
-        stroke=paint,
+        stroke=layout.paint(cluster),
         stroke_width=5,
         stroke_opacity=0.3,
         pointer_events="all",
         tabindex=0,
         role="button",
-        aria_label=name,
+        aria_label=f"Cluster {names[cluster]}: scatter {scatter}, worst rival {rival}",
         data_cluster=cluster,
         data_gesture="move",
-        data_reach=json.dumps([[low.real, high.real], [low.imag, high.imag]]),
+        data_reach=json.dumps(reach.round(2).tolist()),
     )
 
 
@@ -100,16 +99,5 @@ def invitation(layout: Layout) -> list[Mark]:
 
 def new_rivalries(layout: Layout, changed: list[int]) -> list[Mark]:
     """A band that flashes along each link that has just become someone's worst."""
-    return [
-        path(
-            f"new-{link.key}",
-            link.stretch(),
-            stroke=theme.SHADE,
-            stroke_width=22,
-            stroke_linecap="round",
-            opacity=0.35,
-            **{"class": "pulse"},
-        )
-        for link in layout.links
-        if layout.heads(link, changed)
-    ]
+    links = [link for link in layout.links if layout.heads(link, changed)]
+    return [link.band(f"new-{link.key}", theme.SHADE, 22, 0.35).but(**{"class": "pulse"}) for link in links]

@@ -7,7 +7,6 @@ import numpy as np
 
 from dbviz.arrays import NOISE
 from dbviz.board.board import Board
-from dbviz.board.gestures import REACH
 from dbviz.board.picture import DoubtfulRow, PointCard
 from dbviz.explain import pair, rows
 from dbviz.figures.map.layout import Layout
@@ -20,8 +19,7 @@ _DOUBTFUL = 8
 
 
 def nearest_row(layout: Layout, position: complex) -> int | None:
-    gaps = np.abs(layout.points - position)
-    return int(layout.rows[gaps.argmin()]) if gaps.min() <= REACH else None
+    return None if (nearest := layout.point_near(position)) is None else int(layout.rows[nearest])
 
 
 def row_after(layout: Layout, row: int | None, step: int) -> int | None:
@@ -49,9 +47,8 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
     data = scored.dataset if board.use == "edit" else board.scene.unscaled
     code = scored.partition.codes[row]
     values = zip(data.features[:_MOST_VALUES], data.points[row], strict=False)
-    facts = [
-        (shortened(name, 24), f"{value:.10g}" if not board.scene.preset else f"{value:.4g}") for name, value in values
-    ]
+    digits = 4 if board.scene.preset else 10
+    facts = [(shortened(name, 24), f"{value:.{digits}g}") for name, value in values]
     if (more := len(data.features) - _MOST_VALUES) > 0:
         facts.append((f"{more:,} more features", ""))
     if code != NOISE:

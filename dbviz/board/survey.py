@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from dbviz.arrays import Floats, Ints
-from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.figures.svg.marks import Pixels
+from dbviz.figures.svg.viewport import Viewport
 from dbviz.indices import moved
 from dbviz.scene.scored import Scored
 
@@ -21,9 +22,8 @@ class Survey:
 
 
 def survey(scored: Scored, cluster: int, viewport: Viewport) -> Survey:
-    across = np.linspace(viewport.top_left.real, viewport.bottom_right.real, _CELLS[0])
-    down = np.linspace(viewport.top_left.imag, viewport.bottom_right.imag, _CELLS[1])
-    pixels = across + 1j * down[:, None]
+    left, top, right, bottom = viewport.edges
+    pixels = np.linspace(left, right, _CELLS[0]) + 1j * np.linspace(top, bottom, _CELLS[1])[:, None]
     land = moved(scored.result, cluster, viewport.units(pixels.ravel()))
     shape = pixels.shape
     return Survey(pixels, land.scores.reshape(shape), land.rivals.reshape(shape), land.worst_ratios.reshape(shape))

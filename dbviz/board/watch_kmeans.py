@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from dbviz.arrays import NOISE
 from dbviz.errors import InputError
 from dbviz.figures import theme
+from dbviz.figures.map import captions
 from dbviz.figures.map.layout import Layout
-from dbviz.figures.svg.marks import Drawing, Layers, Mark, Size, ellipse, line, path, text, xy
+from dbviz.figures.svg.marks import Drawing, Layers, Mark, Size, ellipse, line, path, polyline, stamped, text
 from dbviz.indices import davies_bouldin
 from dbviz.scene import lloyd
 from dbviz.scene.scored import Scored
@@ -47,17 +47,16 @@ def draw_moment(layout: Layout, story: list[Moment], now: int) -> Layers:
     radius = round(float(np.interp(len(places), (10, 300, 1500), (6, 3.1, 2))), 1)
     clouds, marks = [], []
     for code in np.unique(codes).tolist():
-        colour = NOISE if code == NOISE else partition.colours[code]
-        glyph = theme.glyph(max(colour, 0), radius)
-        outline = "".join(f"M{xy(place)}{glyph}" for place in places[codes == code].tolist())
+        own, glyph = places[codes == code], theme.glyph(max(layout.colour(code), 0), radius)
+        outline = stamped(own, [glyph] * len(own))
         # Keyed by round, so that points change colour in place instead of gliding to one another's places.
-        cloud = path(f"round-{(now + 1) // 2}-{code}", outline, fill=theme.cluster_colour(colour), fill_opacity=0.62)
+        cloud = path(f"round-{(now + 1) // 2}-{code}", outline, fill=layout.paint(code), fill_opacity=0.62)
         clouds.append(replace(cloud, motif=glyph))
     trails = layout.viewport.pixels(np.array([moment.step.centroids for moment in story[: now + 1]])).T
     for code, trail in enumerate(trails.tolist()):
-        paint = theme.cluster_colour(partition.colours[code])
+        paint = layout.paint(code)
         padded = [*trail, *[trail[-1]] * (len(story) - len(trail))]  # the same form throughout, so that it grows
-        marks.append(path(f"trail-{code}", "M" + "L".join(map(xy, padded)), stroke=theme.INK, stroke_width=1.5))
+        marks.append(path(f"trail-{code}", polyline(padded), stroke=theme.INK, stroke_width=1.5))
         marks.append(ellipse(f"centroid-{code}", trail[-1], 12, fill=theme.PAPER, stroke=paint, stroke_width=3))
         marks.append(text(f"name-{code}", trail[-1], partition.names[code][:2], 15, font_weight=700))
     return {"points": clouds, "lines": marks}
@@ -69,9 +68,8 @@ def draw_traces(story: list[Moment], now: int, size: Size) -> Drawing:
     within, dbi = [moment.step.within for moment in story], [moment.dbi for moment in story]
     marks = _trace("within", "W: sum of squared distances", within, now, 0j, width, height / 2)
     marks += _trace("dbi", "DBI", dbi, now, 0.5j * height, width, height / 2)
-    return Drawing(
-        size, marks, f"After {counted(now, 'step')}, W is {number(within[now])} and the DBI {index(dbi[now])}."
-    )
+    summary = f"After {counted(now, 'step')}, W is {number(within[now])} and the DBI {index(dbi[now])}."
+    return Drawing(size, marks, summary)
 
 
 def _trace(
@@ -101,28 +99,26 @@ def rose(before: float, after: float) -> bool:
 
 
 def caption(story: list[Moment], now: int) -> str:
+    return captions.caption(*_what_happens(story, now))
+
+
+def _what_happens(story: list[Moment], now: int) -> tuple[str, str]:
     moment, before = story[now], story[now - 1]
-    k = len(moment.step.centroids)
     if now == 0:
-        lines = f"Start with {k} centroids, on points picked at random.", "Then assign and move, until nothing changes."
-    elif moment.step.kind == "Move":
-        lines = (
-            "Move each centroid to the mean of its points.",
-            "W falls. The clusters are the same, and so is the DBI.",
-        )
+        k = len(moment.step.centroids)
+        return f"Start with {k} centroids, on points picked at random.", "Then assign and move, until nothing changes."
+    if moment.step.kind == "Move":
+        gloss = "W falls. The clusters are the same, and so is the DBI."
         if now == len(story) - 1:
-            lines = lines[0], f"It has not settled after {lloyd.MOST_ROUNDS} rounds, and is stopped here."
-    elif not moment.changed:
+            gloss = f"It has not settled after {lloyd.MOST_ROUNDS} rounds, and is stopped here."
+        return "Move each centroid to the mean of its points.", gloss
+    if not moment.changed:
         rises = sum(rose(earlier.dbi, later.dbi) for earlier, later in pairwise(story))
         how = f"rose at {counted(rises, 'step')}" if rises else "happened not to rise from this start"
-        lines = "No point changes cluster, so k-means has finished.", f"W never rose. The DBI {how}."
-    else:
-        gloss = (
-            f"{counted(moment.changed, 'point')} changed cluster, and W falls."
-            if now > 1
-            else "These are the first clusters."
-        )
-        if rose(before.dbi, moment.dbi):
-            gloss += f" Yet the DBI rises: {index(before.dbi)} → {index(moment.dbi)}."
-        lines = "Assign each point to its nearest centroid.", gloss
-    return f'<p class="formula">{lines[0]}</p><p class="gloss">{lines[1]}</p>'
+        return "No point changes cluster, so k-means has finished.", f"W never rose. The DBI {how}."
+    gloss = "These are the first clusters."
+    if now > 1:
+        gloss = f"{counted(moment.changed, 'point')} changed cluster, and W falls."
+    if rose(before.dbi, moment.dbi):
+        gloss += f" Yet the DBI rises: {index(before.dbi)} → {index(moment.dbi)}."
+    return "Assign each point to its nearest centroid.", gloss

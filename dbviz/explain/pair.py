@@ -69,13 +69,11 @@ def _about_merging(scored: Scored, first: int, second: int) -> str:
 
 
 @remembered
-def _shares(scored: Scored) -> Floats:
-    return point_shares(scored.dataset.points, scored.partition.codes, scored.result)
-
-
 def shares(scored: Scored) -> Floats | None:
     """Each point's exact share of the index, where there is such a split."""
-    return _shares(scored) if scored.result.q == 1 and math.isfinite(scored.result.score) else None
+    if scored.result.q != 1 or not math.isfinite(scored.result.score):
+        return None
+    return point_shares(scored.dataset.points, scored.partition.codes, scored.result)
 
 
 @remembered

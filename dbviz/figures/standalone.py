@@ -6,7 +6,7 @@
 import re
 import textwrap
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -21,14 +21,17 @@ _FOR_BROWSERS = re.compile(r"data-|aria-|role$|tabindex$|class$")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _portable(mark: Mark) -> Mark:
+def _element(mark: Mark) -> str:
     """Without what only a browser reads."""
-    kept = {name: value for name, value in mark.attributes.items() if not _FOR_BROWSERS.match(name)}
-    return replace(mark, attributes=kept)
+    kept = [
+        f' {name}="{escape(str(value))}"' for name, value in mark.attributes.items() if not _FOR_BROWSERS.match(name)
+    ]
+    inside = escape(mark.text) if mark.tag == "text" or not mark.text else f"<title>{escape(mark.text)}</title>"
+    return f"<{mark.tag}{''.join(kept)}>{inside}</{mark.tag}>"
 
 
 def shapes(marks: Iterable[Mark]) -> str:
-    return "".join(_portable(mark).to_svg() for mark in marks)
+    return "".join(map(_element, marks))
 
 
 def inset(marks: Iterable[Mark], origin: complex, low: complex, high: complex) -> str:
@@ -72,6 +75,8 @@ def format_of(path: str | PathLike[str], formats: Collection[str]) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Captioned(Drawing):
+    """A figure that shows in a notebook and saves as SVG or PNG."""
+
     title: str
 
     def __repr__(self) -> str:

@@ -15,6 +15,7 @@ from dbviz.figures.map.bars import draw_bars
 from dbviz.figures.map.captions import readout
 from dbviz.figures.map.layout import Layout, MapOptions
 from dbviz.figures.map.still import draw_map
+from dbviz.figures.standalone import page, shapes
 from tests.scenes import own_scene, scored
 
 MARKUP = "<b>$x$</b> *a*"
@@ -22,6 +23,10 @@ MARKUP = "<b>$x$</b> *a*"
 
 def drawn(query, **options):
     return draw_map(scored(query), MapOptions(**options))
+
+
+def saved(drawing):
+    return page(drawing.size, drawing.summary, shapes(drawing.marks))
 
 
 def keyed(marks, prefix):
@@ -69,7 +74,7 @@ def test_tiny_datasets_show_their_coordinates():
 
 
 def test_saved_words_need_no_paint_order():
-    svg = ElementTree.fromstring(drawn("six-points").to_svg())
+    svg = ElementTree.fromstring(saved(drawn("six-points")))
     assert svg.get("version") == "1.1"
     assert not any("paint-order" in element.attrib for element in svg)
     halo, name = (element for element in svg if element.text == "high")
@@ -176,6 +181,11 @@ def test_the_build_up_says_what_it_shows():
     assert all(mark.packed() == drawn("three-corners")[mark.key].packed() for mark in frames[-1].layers["lines"])
 
 
+def test_a_mark_that_frames_share_is_one_mark():
+    marks = [mark for frame in build_up.frames(Layout(scored("iris"), MapOptions())) for mark in frame.bars.marks]
+    assert len(set(marks)) == len({repr(mark.packed()) for mark in marks}) < len(marks) / 2
+
+
 def test_spokes_average_into_the_ring():
     marks = keyed(build_up.frames(Layout(scored("five-clusters"), MapOptions()))[3].layers["lines"], "")
     ends = np.array(re.findall(r"q\S+ \S+ (\S+) ([^M]+)", marks["spokes-1"].attributes["d"]), dtype=float)
@@ -188,7 +198,7 @@ def test_the_matrix_marks_each_rows_maximum():
 
 def test_labels_stay_text():
     shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], [MARKUP, "=1+1"], ["<i>x"]).scored()
-    svg = ElementTree.fromstring(draw_map(shown, MapOptions()).to_svg())
+    svg = ElementTree.fromstring(saved(draw_map(shown, MapOptions())))
     assert {MARKUP, "<i>x"} <= {element.text for element in svg.iter()}
     ticks = str(profiles.silhouette_profile(shown, pair.point_silhouettes(shown)).layout.xaxis.ticktext)
     for html in (
@@ -226,5 +236,5 @@ def test_colours_meet_wcag_aa(shown):
 
 
 def test_the_legend_calls_only_the_worst_pair_so():
-    drawn = [draw_map(scored("five-clusters"), MapOptions(focus=focus)).to_svg() for focus in (None, 3)]
+    drawn = [saved(draw_map(scored("five-clusters"), MapOptions(focus=focus))) for focus in (None, 3)]
     assert [">worst pair<" in svg for svg in drawn] == [True, False]

@@ -12,7 +12,8 @@ from dbviz.choose_k.stability import RESAMPLES, Stability
 from dbviz.choose_k.sweep import Sweep
 from dbviz.figures import theme
 from dbviz.figures.charts.style import chart, literal
-from dbviz.figures.svg.marks import Drawing, ellipse, line, path, text, xy
+from dbviz.figures.map.small_curve import with_noise
+from dbviz.figures.svg.marks import Drawing, ellipse, line, path, polyline, text
 from dbviz.scene.scored import Scored
 
 # Title, which way is better, and the word for its pick.
@@ -26,10 +27,6 @@ QUANTITIES = {
 
 def _finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
-
-
-def _percent(share: float) -> str:
-    return "<1" if 0 < share < 0.01 else f"{100 * share:.0f}"
 
 
 def _x_axis(parameter: str, settings: list[float]) -> dict[str, Any]:
@@ -71,8 +68,7 @@ def curve(
     """
     name, direction, superlative = QUANTITIES[quantity]
     values = dict(sorted((trial.setting, getattr(trial, quantity)) for trial in sweep.trials))
-    # Discarding points flatters every index, so no value is shown without its share of noise.
-    losses = {t.setting: f", with {_percent(t.noise_share)}% noise" if t.noise_share else "" for t in sweep.trials}
+    losses = {trial.setting: with_noise(trial) for trial in sweep.trials}
     show = wording.index if quantity in ("dbi", "silhouette") else wording.number
     if quantity == "silhouette" and any(trial.silhouette_is_estimate for trial in sweep.trials):
         name += " (estimate)"
@@ -140,8 +136,7 @@ def as_drawing(figure: go.Figure) -> Drawing:
         start = at(across.range[0], y)
         marks.append(line(f"rule-{y}", start, start + right - left, stroke=theme.GRID))
         marks.append(text(f"y-{y}", start - 6, wording.number(y), 13, "end", fill=theme.MUTED))
-    pens = {x: "L" if before in spots else "M" for before, x in zip((None, *values.x), values.x, strict=False)}
-    marks.append(path("curve", "".join(pens[x] + xy(spots[x]) for x in spots), stroke=theme.INK, stroke_width=2))
+    marks.append(path("curve", polyline(map(spots.get, values.x)), stroke=theme.INK, stroke_width=2))
     marks += [ellipse(f"dot-{x}", spot, 3.5, fill=theme.INK) for x, spot in spots.items()]
     for pick in figure.select_traces({"name": "pick"}):
         marks.append(ellipse("pick", spots[pick.x[0]], 9, stroke=theme.ACCENT, stroke_width=3))
@@ -171,16 +166,9 @@ def _worst_ratio_dots(partitions: Mapping[float, Scored]) -> dict[str, Any]:
 
 def _band(stability: Stability) -> list[dict[str, Any]]:
     edge = {"x": stability.settings, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
-    return [
-        edge | {"name": "low", "y": list(map(_finite, stability.low))},
-        edge
-        | {
-            "name": "high",
-            "y": list(map(_finite, stability.high)),
-            "fill": "tonexty",
-            "fillcolor": "rgba(110,140,200,0.3)",
-        },
-    ]
+    low, high = ([*map(_finite, heights)] for heights in (stability.low, stability.high))
+    between = {"fill": "tonexty", "fillcolor": "rgba(110,140,200,0.3)"}
+    return [edge | {"name": "low", "y": low}, edge | {"name": "high", "y": high} | between]
 
 
 def _columns(title: str, parameter: str, settings: list[float], heights: list[float], labels: list[str]) -> go.Figure:
@@ -208,5 +196,5 @@ def clusters_found(sweep: Sweep) -> go.Figure:
 
 def noise_share(sweep: Sweep) -> go.Figure:
     shares = [100 * trial.noise_share for trial in sweep.trials]
-    labels = [_percent(trial.noise_share) for trial in sweep.trials]
+    labels = [wording.percent(trial.noise_share).removesuffix("%") for trial in sweep.trials]
     return _columns("Points called noise, %", "eps", [t.setting for t in sweep.trials], shares, labels)

@@ -32,25 +32,13 @@ def silhouette_profile(scored: Scored, found: Silhouette) -> go.Figure:
         start += width + 0.012
     title = f"Each point’s silhouette ({'estimated mean' if is_estimate else 'mean'} {wording.index(mean)})"
     below = f"{np.count_nonzero(samples < 0):,} of {np.isfinite(samples).sum():,}"
+    names = [literal(short_names(scored.names, 10)[cluster]) for cluster in clusters]
+    dashes = {"color": theme.INK, "dash": "dash", "width": 1.5}
     return chart(
         title,
         f"{title}. {below} lie below 0, nearer to another cluster than to their own.",
         traces,
-        xaxis={
-            "tickvals": middles,
-            "ticktext": [literal(short_names(scored.names, 10)[c]) for c in clusters],
-            "showgrid": False,
-        },
+        xaxis={"tickvals": middles, "ticktext": names, "showgrid": False},
         yaxis={"range": [min(0, np.nanmin(samples)) - 0.02, 1]},
-        shapes=[
-            {
-                "type": "line",
-                "xref": "paper",
-                "x0": 0,
-                "x1": 1,
-                "y0": mean,
-                "y1": mean,
-                "line": {"color": theme.INK, "dash": "dash", "width": 1.5},
-            }
-        ],
+        shapes=[{"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": mean, "y1": mean, "line": dashes}],
     )

@@ -39,7 +39,7 @@ def frames(layout: Layout, bars_size: Size = SIZE) -> list[Frame]:
     add("Scatter", layers.spokes(layout, averaged=False) + landmarks + centroids, say.spokes())
     averaged = layers.spokes(layout, averaged=True) + rings + landmarks + layers.scatter_values(layout) + centroids
     add("Scatter", averaged, say.scatter(layout.has_rings))
-    rulers = pair_marks.lengths(layout) or layers.rulers(layout) + layers.ruler_values(layout)
+    rulers = pair_marks.lengths(layout) or layers.rulers(layout)
     add("Separation", rings + landmarks + rulers + centroids, say.separation())
     add("Ratio", weighted([]), say.ratios())
     turns = layout.judged if len(layout.judged) <= _TURNS else layout.judged[:3]

@@ -15,7 +15,7 @@ from dbviz.wording import counted, index, number, ratio
 _TERMS = 6
 
 
-def _caption(formula: str, words: str) -> str:
+def caption(formula: str, words: str) -> str:
     return f'<p class="formula">{formula}</p><p class="gloss">{words}</p>'
 
 
@@ -48,7 +48,7 @@ class Captions:
 
     def points(self) -> str:
         sizes = abridged([f"{size:,}" for size in self.result.sizes], " + ")
-        return _caption(
+        return caption(
             f"<i>n</i> = {sizes} = {self.result.sizes.sum():,} points in <i>k</i> = {len(self.result.sizes)} clusters",
             "Are the clusters tight, and far apart? The index asks both at once.",
         )
@@ -56,13 +56,13 @@ class Captions:
     def centroids(self) -> str:
         place = abridged([*map(number, self.result.centroids[self.i])], ", ")
         members = counted(self.result.sizes[self.i], "point")
-        return _caption(
+        return caption(
             f"{self._symbol('c', self.i)} = mean of {members} = ({place})",
             "Each cluster is summed up by its centroid, the mean of its points.",
         )
 
     def spokes(self) -> str:
-        return _caption(
+        return caption(
             f"‖<i>x</i> − {self._symbol('c', self.i)}‖ = {abridged([*map(number, self._distances())], ', ')}",
             "Measure from each centroid to every one of its points.",
         )
@@ -73,7 +73,7 @@ class Captions:
         worked = sums.scatter_sum(self.scored, self.i, self._distances())
         mean = f"({abridged([term + power for term in worked.terms], ' + ', 5)}) / {self.result.sizes[self.i]:,}"
         mean = f"[{mean}]{root}" if root else mean
-        return _caption(
+        return caption(
             f"{self._symbol('S', self.i)} = {mean} {worked.sign} {worked.answer}",
             "The spokes average into the scatter"
             + (": the radius of the ring." if rings else ". No ring is drawn, as this flat view shortens them."),
@@ -82,7 +82,7 @@ class Captions:
     def separation(self) -> str:
         p = self.result.p
         norm = "" if p == 2 else f"<sub>{'∞' if math.isinf(p) else f'{p:g}'}</sub>"
-        return _caption(
+        return caption(
             f"{self._symbol('M', self.i, self.j)} = ‖{self._symbol('c', self.i)} − {self._symbol('c', self.j)}‖{norm} "
             f"= {number(self.result.separation[self.i, self.j])}",
             "The separation of two clusters is the distance between their centroids.",
@@ -90,7 +90,7 @@ class Captions:
 
     def ratios(self) -> str:
         i, j = self.i, self.j
-        return _caption(
+        return caption(
             f"{self._symbol('R', i, j)} = ({self._symbol('S', i)} + {self._symbol('S', j)}) / "
             f"{self._symbol('M', i, j)} = {sums.arithmetic(self.scored, i, j)}",
             "Wide and close makes a thick red line; tight and far apart makes a thin blue one.",
@@ -102,7 +102,7 @@ class Captions:
         terms = [f"<b>{ratio(row[j])}</b>" if j == rival else ratio(row[j]) for j in sorted(largest[:_TERMS])]
         if len(largest) > _TERMS:
             terms.append("…")
-        return _caption(
+        return caption(
             f"{self._symbol('R', cluster)}<sup>max</sup> = max({', '.join(terms)}) = "
             f"{self._symbol('R', cluster, rival)} = {ratio(row[rival])}",
             f"{self._name(cluster)} keeps only its largest ratio: its worst rival is {self._name(rival)}."
@@ -116,7 +116,7 @@ class Captions:
             words = "Share the worst ratios out evenly among the clusters."
         if math.isinf(self.result.score):
             words = "A ratio with a separation of 0 is undefined, and so is any mean that includes it."
-        return _caption(f"DBI = {working} <b>{answer}</b>", words)
+        return caption(f"DBI = {working} <b>{answer}</b>", words)
 
 
 def readout(

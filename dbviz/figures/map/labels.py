@@ -7,9 +7,8 @@ import numpy as np
 
 from dbviz import wording
 from dbviz.figures.map.ratio_lines import BADGE_RADIUS, LABEL_HEIGHT, Link, label_width
-from dbviz.figures.svg.marks import text_width
+from dbviz.figures.svg.marks import Pixels, text_width
 from dbviz.figures.svg.placement import Placer, beside
-from dbviz.figures.svg.viewport import Pixels
 
 if TYPE_CHECKING:
     from dbviz.figures.map.layout import Layout
@@ -29,8 +28,9 @@ def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
         placer.reserve(point, 10, 10)
     links = layout.links[: _MOST_VALUES if len(layout.judged) <= 20 else 5]
     trails = np.array([link.along(_TRAIL) for link in links])
-    for link in filter(layout.sets_a_maximum, links):
-        places[link.key] = _place_value(layout, placer, link, trails)
+    for link in links:
+        if link.pair in layout.maxima:
+            places[link.key] = _place_value(layout, placer, link, trails)
     for number, words in enumerate(layout.coordinates):
         if layout.in_view[number]:
             size, point = (text_width(words, 13), 15), complex(layout.points[number])
@@ -40,6 +40,10 @@ def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
         if link.key not in places:
             places[link.key] = _place_value(layout, placer, link, trails)
     return {key: at for key, at in places.items() if at is not None}
+
+
+def scatter_words(layout: "Layout", cluster: int) -> str:
+    return f"S = {wording.number(layout.result.scatter[cluster])}"
 
 
 def place_scatters(layout: "Layout") -> dict[int, complex]:
@@ -53,7 +57,7 @@ def place_scatters(layout: "Layout") -> dict[int, complex]:
             placer.reserve(at, text_width(words, 13), 15)
     for cluster in layout.clusters:
         gap = layout.radii[cluster] + 3 if layout.has_rings and not layout.on_line else 16
-        size = label_width(f"S = {wording.number(layout.result.scatter[cluster])}"), LABEL_HEIGHT
+        size = label_width(scatter_words(layout, cluster)), LABEL_HEIGHT
         places[cluster] = placer.place(beside(layout.badges[cluster], max(gap, 16), *size, -1j), *size)
     return {cluster: at for cluster, at in places.items() if at is not None}
 
@@ -81,11 +85,11 @@ def _place_name(layout: "Layout", placer: Placer, cluster: int) -> complex | Non
 
 def _place_value(layout: "Layout", placer: Placer, link: Link, trails: Pixels) -> complex | None:
     """On the visible part of its line, clear of other lines if it can be; a worst rival's may stand beside it."""
-    if not len(seen := link.seen_in(layout.viewport)):
+    if not len(seen := link.trail[layout.viewport.shows(link.trail)]):
         return None
     words = max(wording.ratio(link.ratio), wording.number(layout.result.separation[link.pair]), key=len)
     size = label_width(words) + 2, LABEL_HEIGHT + 2
-    spots = link.along(seen[(_ALONG * len(seen)).astype(int)])
+    spots = seen[(_ALONG * len(seen)).astype(int)]
     crossing = np.abs(spots[:, None, None] - trails).min(axis=2) < 15
     candidates = spots[np.argsort(crossing.sum(axis=1), kind="stable")].tolist()
     if layout.is_folded or (abs(link.end - link.start) < size[0] + 76 and not layout.on_line):
@@ -93,5 +97,5 @@ def _place_value(layout: "Layout", placer: Placer, link: Link, trails: Pixels) -
     across = 1j * (link.end - link.start)
     upward = across * (1 if across.imag <= 0 else -1)
     near = beside(complex(spots[0]), 11, *size, -upward if layout.is_folded else upward)
-    most = None if layout.sets_a_maximum(link) or layout.pair else 0 if candidates else 2
+    most = None if link.pair in layout.maxima or layout.pair else 0 if candidates else 2
     return placer.place(chain(candidates, islice(near, most)), *size)

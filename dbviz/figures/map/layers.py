@@ -6,36 +6,23 @@ import numpy as np
 
 from dbviz import wording
 from dbviz.arrays import NOISE
-from dbviz.explain.sums import arithmetic, pair_name
 from dbviz.figures import theme
-from dbviz.figures.map import pair_marks, ratio_lines
+from dbviz.figures.map import labels, pair_marks, ratio_lines
 from dbviz.figures.map.layout import NOTE_HEIGHT, Layout
 from dbviz.figures.map.legend import draw_legend
 from dbviz.figures.map.ratio_lines import BADGE_RADIUS
-from dbviz.figures.svg.marks import Layers, Mark, Style, ellipse, line, path, text, with_halo, xy
-from dbviz.figures.svg.viewport import HOME, Pixels, grid
+from dbviz.figures.svg import axes
+from dbviz.figures.svg.marks import Layers, Mark, Pixels, Style, ellipse, line, path, stamped, text, with_halo, xy
+from dbviz.figures.svg.viewport import HOME
 
 _SPOKES = 400  # in all; more would be a solid disc
-FADED = 0.2
-
-
-def _colour(layout: Layout, cluster: int) -> int:
-    return NOISE if cluster == NOISE else layout.scored.partition.colours[cluster]
-
-
-def _paint(layout: Layout, cluster: int) -> str:
-    return theme.cluster_colour(_colour(layout, cluster))
+_FADED = 0.2
 
 
 def _opacity(layout: Layout, cluster: int) -> float:
     if layout.focus is None or layout.pair:
         return 1
     return 1 if cluster in (layout.focus, layout.result.rivals[layout.focus]) else 0.4
-
-
-def _glyphs(positions: Pixels, glyphs: list[str]) -> str:
-    places = zip(positions.real.tolist(), positions.imag.tolist(), glyphs, strict=True)
-    return "".join([f"M{x:.1f} {y:.1f}{glyph}" for x, y, glyph in places])
 
 
 def _point_radius(layout: Layout) -> float:
@@ -48,8 +35,13 @@ def stack(layout: Layout) -> Layers:
     # A cluster that is left out keeps its layer, in which it fades away.
     clouds: Layers = {f"points-{code}": [] for code in np.unique(layout.scored.partition.codes[layout.sample]).tolist()}
     clouds |= {mark.key: [mark] for mark in points(layout)}
-    rules = pair_marks.ground(layout) if layout.is_folded else grid(layout.viewport, layout.plane.axes, layout.baseline)
-    return {"grid": rules, **clouds, "lines": finished(layout), "legend": notes(layout) + legend(layout)}
+    return {"grid": _ground(layout), **clouds, "lines": finished(layout), "legend": notes(layout) + _legend(layout)}
+
+
+def _ground(layout: Layout) -> list[Mark]:
+    if layout.baseline is not None:
+        return axes.number_line(layout.viewport, layout.plane.axes[0], layout.baseline)
+    return pair_marks.ground(layout) if layout.is_folded else axes.grid(layout.viewport, layout.plane.axes)
 
 
 def notes(layout: Layout) -> list[Mark]:
@@ -58,11 +50,7 @@ def notes(layout: Layout) -> list[Mark]:
         for row, words in enumerate(layout.notes)
     ]
     if layout.options.zoom != HOME:  # a saved picture has no window to cut lines off at its frame
-        (width, height), top, bottom = (
-            layout.options.size,
-            layout.viewport.top_left.imag,
-            layout.viewport.bottom_right.imag,
-        )
+        (width, height), (_, top, _, bottom) = layout.options.size, layout.viewport.edges
         marks.insert(0, path("mat", f"M0 0H{width}V{top - 1}H0zM0 {bottom + 1}H{width}V{height}H0z", fill=theme.PAPER))
     if unseen := np.count_nonzero(~layout.in_view):
         words = f"{wording.counted(int(unseen), 'point')} out of view"
@@ -70,7 +58,7 @@ def notes(layout: Layout) -> list[Mark]:
     return marks
 
 
-def legend(layout: Layout) -> list[Mark]:
+def _legend(layout: Layout) -> list[Mark]:
     touching_means_one = layout.on_line or (layout.has_rings and layout.result.p == 2)
     band = "" if layout.pair else "worst pair" if layout.focus is None else "its worst"
     return draw_legend(layout.options.size, layout.has_rings, touching_means_one, band)
@@ -78,7 +66,7 @@ def legend(layout: Layout) -> list[Mark]:
 
 def cloud(layout: Layout, cluster: int) -> Mark:
     """One cluster's points, as one path: a browser draws that far faster than an element a point."""
-    members, colour, radius = layout.members(cluster), _colour(layout, cluster), _point_radius(layout)
+    members, colour, radius = layout.members(cluster), layout.colour(cluster), _point_radius(layout)
     if layout.options.zoom != HOME:
         members = members[layout.in_view[members]]
     glyphs = [theme.glyph(colour, radius)] * len(members)
@@ -91,8 +79,8 @@ def cloud(layout: Layout, cluster: int) -> Mark:
     opacity = (0.62 if len(layout.sample) > 40 and not layout.options.thumbnail else 0.9) * _opacity(layout, cluster)
     if not layout.has_rings and len(layout.sample) > 600 and layout.shares is None:
         opacity *= 0.65  # here the clouds lie over one another, and under the lines
-    outline = _glyphs(layout.points[members], glyphs)
-    mark = path(f"points-{cluster}", outline, fill=_paint(layout, cluster), fill_opacity=opacity)
+    outline = stamped(layout.points[members], glyphs)
+    mark = path(f"points-{cluster}", outline, fill=layout.paint(cluster), fill_opacity=opacity)
     return replace(mark, motif=theme.glyph(colour, radius))
 
 
@@ -111,10 +99,10 @@ def gathering(layout: Layout) -> list[Mark]:
     marks = []
     for cluster in layout.clusters:
         ends = _spoke_ends(layout, cluster)
-        glyphs = [theme.glyph(_colour(layout, cluster), _point_radius(layout))] * len(ends)
-        gathered = _glyphs(np.full(len(ends), layout.centroids[cluster]), glyphs)
-        mark = path(f"gathering-{cluster}", gathered, fill=_paint(layout, cluster))
-        marks.append(mark.entering(d=_glyphs(ends, glyphs)))
+        glyphs = [theme.glyph(layout.colour(cluster), _point_radius(layout))] * len(ends)
+        gathered = stamped(np.full(len(ends), layout.centroids[cluster]), glyphs)
+        mark = path(f"gathering-{cluster}", gathered, fill=layout.paint(cluster))
+        marks.append(mark.entering(d=stamped(ends, glyphs)))
     return marks
 
 
@@ -131,7 +119,7 @@ def spokes(layout: Layout, averaged: bool) -> list[Mark]:
         offsets = _spoke_ends(layout, cluster) - centre
         if averaged and layout.has_rings:
             offsets = layout.radii[cluster] * np.exp(1j * np.angle(offsets.real if layout.on_line else offsets))
-        style: Style = {"stroke": _paint(layout, cluster), "stroke_width": 1 if len(offsets) > 10 else 2}
+        style: Style = {"stroke": layout.paint(cluster), "stroke_width": 1 if len(offsets) > 10 else 2}
         mark = path(f"spokes-{cluster}", outline(centre, offsets), opacity=0.75, **style)
         marks.append(mark.entering(d=outline(centre, 0 * offsets)))
     return marks
@@ -140,22 +128,14 @@ def spokes(layout: Layout, averaged: bool) -> list[Mark]:
 def rings(layout: Layout) -> list[Mark]:
     marks = []
     for cluster in layout.clusters if layout.has_rings else ():
-        key, centre, radius, paint = (
-            f"ring-{cluster}",
-            layout.centroids[cluster],
-            layout.radii[cluster],
-            _paint(layout, cluster),
-        )
+        centre, radius, paint = layout.centroids[cluster], layout.radii[cluster], layout.paint(cluster)
         style: Style = {"stroke": paint, "stroke_width": 2, "fill": paint, "fill_opacity": 0.09}
-        style |= {"opacity": _opacity(layout, cluster), "pointer_events": "none"}
+        style["opacity"] = _opacity(layout, cluster)
         if layout.is_folded:
-            marks.append(
-                path(
-                    key, f"M{xy(centre - radius)}a{radius:.1f} {radius:.1f} 0 0 1 {2 * round(radius, 1):.1f} 0", **style
-                )
-            )
+            arc = f"a{radius:.1f} {radius:.1f} 0 0 1 {2 * round(radius, 1):.1f} 0"
+            marks.append(path(f"ring-{cluster}", f"M{xy(centre - radius)}{arc}", **style))
         else:
-            marks.append(ellipse(key, centre, radius, min(radius, 27) if layout.on_line else None, **style))
+            marks.append(ellipse(f"ring-{cluster}", centre, radius, layout.ring_height(radius), **style))
     return marks
 
 
@@ -169,49 +149,39 @@ def landmarks(layout: Layout) -> list[Mark]:
 
 
 def scatter_values(layout: Layout) -> list[Mark]:
-    return [
-        mark
-        for cluster, place in layout.scatter_places.items()
-        for mark in ratio_lines.label(
-            f"scatter-{cluster}", place, f"S = {wording.number(layout.result.scatter[cluster])}", 1
-        )
-    ]
+    marks = []
+    for cluster, place in labels.place_scatters(layout).items():
+        marks += ratio_lines.label(f"scatter-{cluster}", place, labels.scatter_words(layout, cluster), 1)
+    return marks
 
 
 def centroids(layout: Layout) -> list[Mark]:
     marks = []
     for cluster in layout.clusters:
-        centre, paint, key = layout.badges[cluster], _paint(layout, cluster), f"centroid-{cluster}"
+        key, centre = f"centroid-{cluster}", complex(layout.badges[cluster])
+        paint, name = layout.paint(cluster), layout.name(cluster)
         if layout.on_line:
             marks.append(line(f"stem-{cluster}", centre, layout.centroids[cluster], stroke=paint, stroke_width=1.5))
         if layout.name_fits_badge[cluster]:
-            mark = ellipse(key, centre, BADGE_RADIUS, fill=theme.PAPER, stroke=paint, stroke_width=3)
-            marks += [
-                mark.but(data_cluster=cluster).entering(rx=0, ry=0),
-                text(f"name-{cluster}", centre, layout.name(cluster), 15, font_weight=700),
-            ]
+            style: Style = {"fill": theme.PAPER, "stroke": paint, "stroke_width": 3, "data_cluster": cluster}
+            badge = ellipse(key, centre, BADGE_RADIUS, **style)
+            marks += [badge.entering(rx=0, ry=0), text(f"name-{cluster}", centre, name, 15, font_weight=700)]
             continue
-        outline = f"M{xy(centre)}{theme.glyph(_colour(layout, cluster), 5.5)}"
-        style: Style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
-        marks.append(path(key, outline, layout.scored.names[cluster], **style))
+        outline = f"M{xy(centre)}{theme.glyph(layout.colour(cluster), 5.5)}"
+        style = {"fill": paint, "stroke": theme.INK, "stroke_width": 2, "data_cluster": cluster}
+        marks.append(path(key, outline, **style).explained(layout.scored.names[cluster]))
         if place := layout.places.get(f"name-{cluster}"):
-            marks += with_halo(text(f"name-{cluster}", place, layout.name(cluster), 16, font_weight=700))
+            marks += with_halo(text(f"name-{cluster}", place, name, 16, font_weight=700))
     return marks
 
 
 def rulers(layout: Layout) -> list[Mark]:
-    return [link.ruler() for link in reversed(layout.links)]
-
-
-def ruler_values(layout: Layout) -> list[Mark]:
-    return [
-        mark
-        for link in layout.links
-        if link.key in layout.all_places
-        for mark in ratio_lines.label(
-            link.key, layout.all_places[link.key], wording.number(layout.result.separation[link.pair]), 0
-        )
-    ]
+    """Plain lines, with their lengths."""
+    marks = [link.ruler() for link in reversed(layout.links)]
+    for link in layout.links:
+        if place := layout.all_places.get(link.key):
+            marks += ratio_lines.label(link.key, place, wording.number(layout.result.separation[link.pair]), 0)
+    return marks
 
 
 def ratio_links(
@@ -225,15 +195,12 @@ def ratio_links(
     for link in reversed(layout.links):
         heads = layout.heads(link, decided)
         # The wider a line that decides nothing, the more it must give way to those that do.
-        passed_over = max(FADED / 2, min(0.5, 0.4 / (link.ratio or 1))) if final else FADED
+        passed_over = max(_FADED / 2, min(0.5, 0.4 / (link.ratio or 1))) if final else _FADED
         is_clear = bool(heads or not decided or lit in link.pair or layout.pair)
         opacity = 1 if is_clear else passed_over
         if lit is not None and heads and lit not in link.pair:
             opacity = 0.45
-        tooltip = ""
-        if tooltips:
-            tooltip = f"{pair_name(layout.scored, *link.pair)}: {arithmetic(layout.scored, *link.pair)}"
-        lines += link.weighted(tooltip, heads, opacity)
+        lines += link.weighted(heads, opacity, layout.tooltips[link.pair] if tooltips else "")
         if link.key in places and (is_clear or final):
             emphasis = 2 if names_worst and link is worst else int(bool(heads or layout.pair))
             lines += link.leader(places[link.key])

@@ -3,18 +3,19 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from dbviz.arrays import Bools, Floats, Ints
+from dbviz.arrays import NOISE, Bools, Floats, Ints
+from dbviz.explain.sums import arithmetic, pair_name
+from dbviz.figures import theme
 from dbviz.figures.map import labels, legend, notes, ratio_lines
 from dbviz.figures.map.ratio_lines import BADGE_RADIUS, Link, Pair
-from dbviz.figures.svg.marks import Size, short_names, text_width
-from dbviz.figures.svg.viewport import HOME, Pixels, Viewport, Zoom
-from dbviz.scene.projection import CENTROIDS, MAX_DRAWN, Axes, drawn_rows, fold, plane_of
+from dbviz.figures.svg.marks import Pixels, Size, short_names, text_width
+from dbviz.figures.svg.viewport import HOME, Viewport, Zoom
+from dbviz.scene.projection import CENTROIDS, MAX_DRAWN, Axes, drawn_rows, fold, long_axis, plane_of
 from dbviz.scene.scored import Scored
 
 NOTE_HEIGHT = 17
@@ -24,6 +25,7 @@ _LIFT = 52  # of centroids above a number line
 _READABLE = 100  # pixels of line
 _BUTTONS = 64  # pixels beside the notes, for zooming
 _FOOT = 78  # under a pair, for its three lengths
+_REACH = 14  # pixels from a point, within which it is the one that is meant
 _TINY = 12  # points, which a class can work by hand
 
 
@@ -65,14 +67,13 @@ class Layout:
             self.rows = self.sample[np.isin(scored.partition.codes[self.sample], self.pair)]
         self.codes = scored.partition.codes[self.rows]
         self.plane = plane_of(scored, options.axes)
-        flatten = fold(self.result.centroids, *self.pair).of if self.pair and self.is_folded else self.plane.of
-        self._flatten = flatten
-        flat, centroids = flatten(scored.dataset.points[self.rows]), flatten(self.result.centroids)
+        self._flatten = fold(self.result.centroids, *self.pair).of if self.pair and self.is_folded else self.plane.of
+        flat, centroids = self._flatten(scored.dataset.points.take(self.rows, 0)), self._flatten(self.result.centroids)
         self.viewport = self._fit(flat, centroids, bounds).zoomed(options.zoom)
         self.radii = self.result.scatter * self.viewport.scale
         self.points, self.centroids = self.viewport.pixels(flat), self.viewport.pixels(centroids)
         self.badges = self.centroids  # where links end
-        self.obstacles: Sequence[complex] = ()
+        self.obstacles: Sequence[complex] = ()  # small things that labels avoid; set before any label is placed
         self.baseline = None
         if self.on_line:
             height = (self.viewport.bottom_right - self.viewport.top_left).imag
@@ -81,14 +82,6 @@ class Layout:
             self.points = self.points.real + 1j * (self.baseline + spread)
             self.centroids = self.centroids.real + 1j * self.baseline
             self.badges = self.centroids - 1j * _LIFT * (0.5 if options.thumbnail else 1)
-
-    def avoiding(self, obstacles: Sequence[complex]) -> "Layout":
-        """The same layout, with its labels clear of these small things."""
-        other = copy(self)
-        other.obstacles = obstacles
-        for cached in ("places", "all_places", "scatter_places"):
-            vars(other).pop(cached, None)
-        return other
 
     def _fit(self, flat: Floats, centroids: Floats, bounds: Floats | None) -> Viewport:
         width, height = self.options.size
@@ -121,9 +114,8 @@ class Layout:
     def notes(self) -> list[str]:
         """Lines that say what the picture leaves out."""
         scored, total = self.scored, len(self.scored.dataset.points)
-        said = [
-            notes.about_pair(scored, self.pair) if self.pair else notes.about_plane(scored, self.plane, self._pairs)
-        ]
+        truth = notes.about_pair(scored, self.pair) if self.pair else notes.about_plane(scored, self.plane, self._pairs)
+        said = [truth]
         if len(self.sample) < total:
             said.append(f"A seeded sample of {len(self.rows):,} points is drawn; numbers use all {total:,}.")
         if scored.partition.k > MOST_CLUSTERS and not self.pair:
@@ -157,6 +149,10 @@ class Layout:
         ]
 
     @cached_property
+    def tooltips(self) -> dict[Pair, str]:
+        return {pair: f"{pair_name(self.scored, *pair)}: {arithmetic(self.scored, *pair)}" for pair in self._pairs}
+
+    @cached_property
     def clusters(self) -> list[int]:
         """The clusters that get a centroid and a ring."""
         if self.scored.partition.k <= MOST_CLUSTERS and not self.pair:
@@ -180,9 +176,28 @@ class Layout:
         at = complex(self.viewport.pixels(self._flatten(self.scored.dataset.points[[row]]))[0])
         return at if self.baseline is None else complex(at.real, self.baseline)
 
+    def point_near(self, position: complex) -> int | None:
+        """The position in ``points`` of the nearest one within reach."""
+        gaps = np.abs(self.points - position)
+        return int(gaps.argmin()) if gaps.min() <= _REACH else None
+
     def members(self, cluster: int) -> Ints:
         """Positions in ``points`` of a cluster's drawn points."""
         return np.flatnonzero(self.codes == cluster)
+
+    def long_axis(self, cluster: int) -> float:
+        """The direction in which a flat cluster's drawn points spread most, in radians."""
+        return long_axis(self.scored.dataset.points.take(self.rows[self.members(cluster)], 0))
+
+    def ring_height(self, radius: float) -> float:
+        """On a number line a ring is flattened, to stay clear of its badge."""
+        return min(radius, _LIFT - 25) if self.on_line else radius
+
+    def colour(self, cluster: int) -> int:
+        return NOISE if cluster == NOISE else self.scored.partition.colours[cluster]
+
+    def paint(self, cluster: int) -> str:
+        return theme.cluster_colour(self.colour(cluster))
 
     def name(self, cluster: int) -> str:
         return short_names(self.scored.names)[cluster]
@@ -216,11 +231,9 @@ class Layout:
         return labels.place(self, every_value=True)
 
     @cached_property
-    def scatter_places(self) -> dict[int, complex]:
-        return labels.place_scatters(self)
-
-    def sets_a_maximum(self, link: Link) -> bool:
-        return bool(self.heads(link, self.judged))
+    def maxima(self) -> set[Pair]:
+        """The pairs in which one is the worst rival of the other."""
+        return {ratio_lines.ordered(cluster, self.result.rivals[cluster]) for cluster in self.judged}
 
     def heads(self, link: Link, clusters: list[int]) -> tuple[int, ...]:
         """The ends of a link that are the worst rival of one of these clusters."""

@@ -5,17 +5,14 @@ import math
 from dbviz.explain.sums import ratio_sum
 from dbviz.figures import theme
 from dbviz.figures.map.layout import Layout
+from dbviz.figures.svg import axes
 from dbviz.figures.svg.marks import Mark, box, line, path, text, text_width, with_halo, xy
-from dbviz.figures.svg.viewport import outline
 
 
 def ground(layout: Layout) -> list[Mark]:
     """In place of a grid, since only distances to the centroids mean anything here."""
-    view, level = layout.viewport, 1j * layout.centroids[layout.clusters[0]].imag
-    return [
-        path("grid", outline(view), stroke=theme.GRID),
-        line("number-line", view.top_left.real + level, view.bottom_right.real + level, stroke=theme.GREY),
-    ]
+    frame = path("grid", axes.outline(layout.viewport), stroke=theme.GRID)
+    return [frame, axes.level(layout.viewport, layout.centroids[layout.clusters[0]].imag)]
 
 
 def halfway(layout: Layout) -> list[Mark]:
@@ -39,10 +36,9 @@ def lengths(layout: Layout) -> list[Mark]:
         return []
     first, second = layout.pair
     left, right = layout.centroids[[first, second]].tolist()
-    paints = [theme.cluster_colour(layout.scored.partition.colours[cluster]) for cluster in layout.pair]
     spans = [
-        ("scatter", left, left + layout.radii[first], paints[0]),
-        ("scatter", right - layout.radii[second], right, paints[1]),
+        ("scatter", left, left + layout.radii[first], layout.paint(first)),
+        ("scatter", right - layout.radii[second], right, layout.paint(second)),
         ("separation", left, right, theme.INK),
     ]
     marks, view = [], layout.viewport

@@ -1,13 +1,13 @@
 """Centroid-to-centroid lines: which are drawn, where they run and how they look."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from dbviz.arrays import Floats
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Mark, Style, box, line, path, text, text_width, xy
-from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.figures.svg.marks import Mark, Pixels, Style, box, line, path, polyline, text, text_width, xy
 from dbviz.indices import DaviesBouldin
 
 ALL_PAIRS_UP_TO = 8
@@ -76,64 +76,51 @@ class Link:
     def along(self, ts: Floats) -> Pixels:
         return self.start + ts * (2 * (self.control - self.start) + ts * (self.start - 2 * self.control + self.end))
 
-    def _steps(self) -> Floats:
-        """Values of t, a few pixels apart."""
+    @cached_property
+    def trail(self) -> Pixels:
+        """Places on it, a few pixels apart."""
         count = 2 * int(min(20 + abs(self.end - self.start) / 16, 10_000))
-        return np.arange(count + 1) / count
-
-    def seen_in(self, viewport: Viewport) -> Floats:
-        """The values of t at which it is in view."""
-        ts = self._steps()
-        return ts[viewport.shows(self.along(ts))]
+        return self.along(np.arange(count + 1) / count)
 
     def stretch(self, t: float = 0, u: float = 1) -> str:
         return f"M{xy(self.at(t))}Q{xy(self.at(t, u))} {xy(self.at(u))}"
-
-    def _in_from_end(self, pixels: float, limit: float) -> float:
-        return min(pixels / (2 * abs(self.control - self.start) or 1), limit)
-
-    def _head_span(self, width: float) -> tuple[float, float]:
-        """How far in from either end an arrowhead's tip and base lie."""
-        length = 10 + 0.9 * width
-        return self._in_from_end(_BADGE_GAP, 0.25), self._in_from_end(_BADGE_GAP + length, 0.44)
 
     def ruler(self) -> Mark:
         ruler = path(f"link-{self.key}", self.stretch(), stroke=theme.GREY, stroke_width=1.3)
         return ruler.entering(d=self.stretch(0.5, 0.5))
 
-    def weighted(self, tooltip: str, heads: tuple[int, ...] = (), opacity: float = 1) -> list[Mark]:
+    def weighted(self, heads: tuple[int, ...] = (), opacity: float = 1, tooltip: str = "") -> list[Mark]:
         """The line in its ratio's width and colour, with an arrowhead at each cluster in ``heads``."""
         colour, width = theme.ratio_colour(self.ratio), theme.ratio_width(self.ratio)
-        tip, base = self._head_span(width)
+        # How far in from either end an arrowhead's tip and base lie, as values of t.
+        pace = 2 * abs(self.control - self.start) or 1
+        tip, base = min(_BADGE_GAP / pace, 0.25), min((_BADGE_GAP + 10 + 0.9 * width) / pace, 0.44)
         t, u = (0.97 * base * (end in heads) for end in self.pair)
-        style: Style = {"stroke": colour, "stroke_width": width, "opacity": opacity}
-        reach: Style = {"stroke": colour, "stroke_width": 14, "stroke_opacity": 0, "data_pair": self.key}
-        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), **style)]
-        marks += [path(f"reach-{self.key}", self.stretch(), tooltip, **reach)] if tooltip else []
+        marks = [path(f"link-{self.key}", self.stretch(t, 1 - u), stroke=colour, stroke_width=width, opacity=opacity)]
+        if tooltip:
+            reach: Style = {"stroke": colour, "stroke_width": 14, "stroke_opacity": 0, "data_pair": self.key}
+            marks.append(path(f"reach-{self.key}", self.stretch(), **reach).explained(tooltip))
         for head in heads:
             point, foot = (self.at(t if head == self.pair[0] else 1 - t) for t in (tip, base))
             wing = 1j * (point - foot) / (abs(point - foot) or 1) * (4.5 + 0.7 * width)
-            outline, seed = (
-                f"M{xy(a)}L{xy(b)}L{xy(c)}z" for a, b, c in [(point, foot + wing, foot - wing), [self.at(0.5)] * 3]
-            )
-            arrow = path(f"arrow-{sum(self.pair) - head}", outline, fill=colour, opacity=opacity)
-            marks.append(arrow.entering(d=seed))
+            outline, seed = polyline([point, foot + wing, foot - wing]), polyline([self.at(0.5)] * 3)
+            arrow = path(f"arrow-{sum(self.pair) - head}", outline + "z", fill=colour, opacity=opacity)
+            marks.append(arrow.entering(d=seed + "z"))
         return marks
 
     def leader(self, label: complex) -> list[Mark]:
         """A hairline to a value that found no room on the line itself."""
-        trail = self.along(self._steps())
-        gaps = np.abs(trail - label)
+        gaps = np.abs(self.trail - label)
         if gaps.min() < LABEL_HEIGHT / 2:
             return []
-        foot = self.at(0.5) if abs(self.at(0.5) - label) < 80 else trail[gaps.argmin()]
+        foot = self.at(0.5) if abs(self.at(0.5) - label) < 80 else self.trail[gaps.argmin()]
         return [line(f"leader-{self.key}", foot, label, stroke=theme.INK, stroke_width=1)]
 
+    def band(self, key: str, paint: str, width: float, opacity: float) -> Mark:
+        return path(key, self.stretch(), stroke=paint, stroke_width=width, stroke_linecap="round", opacity=opacity)
+
     def glow(self) -> Mark:
-        width = theme.ratio_width(self.ratio) + 24
-        return path(
-            "worst", self.stretch(), stroke=theme.ALARM, stroke_width=width, stroke_linecap="round", opacity=0.15
-        )
+        return self.band("worst", theme.ALARM, theme.ratio_width(self.ratio) + 24, 0.15)
 
 
 def label_width(words: str) -> float:

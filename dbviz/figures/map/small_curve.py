@@ -5,13 +5,18 @@ import math
 import numpy as np
 
 from dbviz import wording
-from dbviz.choose_k.sweep import Sweep
+from dbviz.choose_k.sweep import Sweep, Trial
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Drawing, Mark, Size, Style, box, ellipse, line, path, text, text_width, xy
+from dbviz.figures.svg.marks import Drawing, Mark, Size, Style, box, ellipse, line, path, polyline, text, text_width, xy
 from dbviz.scene.scored import Scored
 
 _LEFT, _TOP, _FOOT = 34, 44, 20
 _STAR = "m0 -9l2.6 5.6l6 .7l-4.4 4.1l1.2 6l-5.4 -3l-5.4 3l1.2 -6l-4.4 -4.1l6 -.7z"
+
+
+def with_noise(trial: Trial) -> str:
+    """Discarding points flatters every index, so no value is shown without its share of noise."""
+    return f", with {wording.percent(trial.noise_share)} noise" if trial.noise_share else ""
 
 
 def draw_curve(sweep: Sweep, current: float, given: Scored | None, size: Size) -> Drawing:
@@ -29,15 +34,13 @@ def draw_curve(sweep: Sweep, current: float, given: Scored | None, size: Size) -
         return complex(across[setting], np.interp(value, (low, high), (bottom - 12, _TOP + 8)))
 
     title = f"DBI against {name}, by {sweep.method.title}"
-    marks = [text("title", 9j, title, 14, "start", font_weight=600), *_columns(sweep, across, pitch, bottom, current)]
-    marks = [mark for mark in marks if not (given and mark.key == "now")]
+    marks = [text("title", 9j, title, 14, "start", font_weight=600)]
+    marks += _columns(sweep, across, pitch, bottom, None if given else current)
     for end, value in {"low": low, "high": high}.items() if values else ():
         y = at(sweep.trials[0].setting, value).imag
         marks.append(line(f"rule-{end}", complex(_LEFT, y), complex(width, y), stroke=theme.GRID))
         marks.append(text(f"tick-{end}", complex(_LEFT - 3, y), wording.ratio(value), 12, "end", fill=theme.MUTED))
-    trail, pen = "", "M"
-    for setting in across:
-        trail, pen = (trail + pen + xy(at(setting, values[setting])), "L") if setting in values else (trail, "M")
+    trail = polyline(at(setting, values[setting]) if setting in values else None for setting in across)
     marks.append(path("curve", trail, stroke=theme.INK, stroke_width=2, stroke_linejoin="round"))
     radius = min(3.5, pitch / 2.5)
     marks += [ellipse(f"dot-{key:g}", at(key, value), radius, fill=theme.INK) for key, value in values.items()]
@@ -45,10 +48,8 @@ def draw_curve(sweep: Sweep, current: float, given: Scored | None, size: Size) -
     verdict = "Fitting the rest…" if sweep.is_pending else ""
     if not sweep.is_pending and (ranked := sweep.ranked("dbi")):
         best = ranked[0]
-        # Discarding points flatters the index, so the minimum is not named without its share of noise.
-        noise = f", with {wording.percent(best.noise_share)} noise" if best.noise_share else ""
         amount = f" {wording.index(best.dbi)}" if given or best.setting != current else ""
-        verdict = f"★ lowest{amount} at {name} = {best.setting:g}{noise}"
+        verdict = f"★ lowest{amount} at {name} = {best.setting:g}{with_noise(best)}"
         marks.append(path("pick", f"M{xy(at(best.setting, best.dbi))}{_STAR}", fill=theme.ACCENT))
     marks.append(text("verdict", 28j, verdict, 13, "start", fill=theme.MUTED))
     if given and shows_given:
@@ -58,13 +59,13 @@ def draw_curve(sweep: Sweep, current: float, given: Scored | None, size: Size) -
     return Drawing(size, marks, f"{title}. {verdict.removeprefix('★ ').capitalize()}")
 
 
-def _columns(sweep: Sweep, across: dict[float, float], pitch: float, bottom: float, current: float) -> list[Mark]:
+def _columns(sweep: Sweep, across: dict[float, float], pitch: float, bottom: float, now: float | None) -> list[Mark]:
     marks = [line("axis", complex(_LEFT, bottom), complex(_LEFT + pitch * len(across), bottom), stroke=theme.GREY)]
     every = math.ceil((6 + max(text_width(f"{setting:g}", 12) for setting in across)) / pitch)
     for place, trial in enumerate(sweep.trials):
         setting, x = trial.setting, across[trial.setting]
         column = complex(x - pitch / 2, _TOP - 4), pitch, bottom + _FOOT - _TOP + 4
-        if setting == current:
+        if setting == now:
             marks.append(box("now", *column, rx=5, fill=theme.ACCENT, opacity=0.18))
         if place % every == 0:
             marks.append(text(f"at-{setting:g}", complex(x, bottom + 11), f"{setting:g}", 12, fill=theme.MUTED))

@@ -11,7 +11,7 @@ from dbviz.scene.scored import Scored
 def draw_map(scored: Scored, options: MapOptions, shares: Floats | None = None) -> Drawing:
     layout = Layout(scored, options, shares=shares)
     if options.thumbnail:
-        [line] = layout.links[0].weighted("")
+        [line] = layout.links[0].weighted()
         worst = [line.but(stroke_width=0.6 * float(line.attributes["stroke-width"]))]
         return Drawing(options.size, [*layers.points(layout), *worst], summary(scored))
     marks = [mark for layer in layers.stack(layout).values() for mark in layer]

@@ -5,20 +5,25 @@ Screen positions are complex numbers, x + iy with y downwards, which keeps the g
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
-from html import escape
+from itertools import pairwise
 from os.path import commonprefix
 from typing import Any, TypedDict
 
+import numpy as np
+from numpy.typing import NDArray
+
 from dbviz.figures import theme
 
+Pixels = NDArray[np.complexfloating]
 Attributes = Mapping[str, str | float]
 Style = dict[str, Any]  # SVG attributes, with underscores for hyphens
 Size = tuple[int, int]
 PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of a Mark, in order
 _WORD, _MOST_WORDS = re.compile(r"[^\W_]+"), 30
+_IDEOGRAPH = re.compile("[^\x00-\u2e80]")
 
 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
@@ -29,22 +34,23 @@ def _svg_names(attributes: Attributes) -> dict[str, str | float]:
     }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Mark:
+    """Marks that look the same are equal, so frames that share one need send it only once."""
+
     key: str
     tag: str
-    attributes: Attributes
+    attributes: Attributes = field(hash=False)
     text: str = ""  # the words of a text mark, or the tooltip of any other
-    start: Attributes = field(default_factory=dict)  # what differs at the moment it enters
+    start: Attributes = field(default_factory=dict, hash=False)  # what differs at the moment it enters
     motif: str = ""  # a piece that its path repeats, which need be sent only once
 
     def but(self, **attributes: str | float) -> "Mark":
-        return Mark(
-            self.key, self.tag, {**self.attributes, **_svg_names(attributes)}, self.text, self.start, self.motif
-        )
+        changed = {**self.attributes, **_svg_names(attributes)}
+        return Mark(self.key, self.tag, changed, self.text, self.start, self.motif)
 
     def explained(self, tooltip: str) -> "Mark":
-        return replace(self, text=tooltip)
+        return Mark(self.key, self.tag, self.attributes, tooltip, self.start, self.motif)
 
     def entering(self, **attributes: str | float) -> "Mark":
         return Mark(self.key, self.tag, self.attributes, self.text, _svg_names(attributes), self.motif)
@@ -55,52 +61,59 @@ class Mark:
             attributes = {**attributes, "d": str(attributes["d"]).replace(self.motif, "~")}
         return self.key, self.tag, attributes, self.text, self.start, self.motif
 
-    def to_svg(self) -> str:
-        attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in self.attributes.items())
-        inside = escape(self.text) if self.tag == "text" or not self.text else f"<title>{escape(self.text)}</title>"
-        return f"<{self.tag}{attributes}>{inside}</{self.tag}>"
-
-
-def _mark(key: str, tag: str, words: str, attributes: Attributes) -> Mark:
-    return Mark(key, tag, _svg_names({"opacity": 1, **attributes}), words)
-
 
 def xy(position: complex) -> str:
     return f"{position.real:.1f} {position.imag:.1f}"
 
 
-def path(key: str, d: str, tooltip: str = "", **style: str | float) -> Mark:
-    return _mark(key, "path", tooltip, {"d": d, "fill": "none", **style})
+def polyline(places: Iterable[complex | None]) -> str:
+    """The pen lifts at each None.
+
+    >>> polyline([0, 1j, None, 2])
+    'M0.0 0.0L0.0 1.0M2.0 0.0'
+    """
+    steps = pairwise([None, *places])
+    return "".join(("M" if last is None else "L") + xy(place) for last, place in steps if place is not None)
 
 
-def line(key: str, start: complex, end: complex, **style: Any) -> Mark:
+def stamped(places: Pixels, glyphs: list[str]) -> str:
+    """A path with one glyph at each place. Thousands of numbers are written far faster by one format than by many."""
+    return "M%.1f %.1f".join(["", *glyphs]) % tuple(np.column_stack([places.real, places.imag]).ravel().tolist())
+
+
+def path(key: str, d: str, **style: str | float) -> Mark:
+    return Mark(key, "path", _svg_names({"opacity": 1, "d": d, "fill": "none", **style}))
+
+
+def line(key: str, start: complex, end: complex, **style: str | float) -> Mark:
     return path(key, f"M{xy(start)}L{xy(end)}", **style)
 
 
 def ellipse(key: str, centre: complex, rx: float, ry: float | None = None, **style: str | float) -> Mark:
-    shape = {"cx": centre.real, "cy": centre.imag, "rx": rx, "ry": rx if ry is None else ry}
-    return _mark(key, "ellipse", "", {**shape, "fill": "none", **style})
+    shape = {"opacity": 1, "cx": centre.real, "cy": centre.imag, "rx": rx, "ry": rx if ry is None else ry}
+    return Mark(key, "ellipse", _svg_names({**shape, "fill": "none", **style}))
 
 
 def box(key: str, corner: complex, width: float, height: float, **style: str | float) -> Mark:
-    return _mark(key, "rect", "", {"x": corner.real, "y": corner.imag, "width": width, "height": height, **style})
+    shape = {"opacity": 1, "x": corner.real, "y": corner.imag, "width": width, "height": height}
+    return Mark(key, "rect", _svg_names({**shape, **style}))
 
 
 def text(key: str, at: complex, words: str, size: float = 14, anchor: str = "middle", **style: str | float) -> Mark:
     """Words centred vertically on ``at``."""
-    place: Style = {"x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}
-    return _mark(key, "text", words, {**place, "fill": theme.INK, "pointer_events": "none", **style})
+    place: Style = {"opacity": 1, "x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}
+    return Mark(key, "text", _svg_names({**place, "fill": theme.INK, **style}), words)
 
 
 def with_halo(mark: Mark) -> list[Mark]:
     """Words over an outlined copy of themselves. SVG 1.1, which office programs read, has no paint order."""
     halo = mark.but(fill=theme.PAPER, stroke=theme.PAPER, stroke_width=3.5, stroke_linejoin="round")
-    return [replace(halo, key=f"halo-{mark.key}"), mark]
+    return [Mark(f"halo-{mark.key}", "text", halo.attributes, mark.text), mark]
 
 
 def text_width(words: str, size: float = 14) -> float:
     """A generous estimate; ideographs are twice as wide."""
-    return 0.55 * size * sum(2 if ord(character) > 0x2E80 else 1 for character in words)
+    return 0.55 * size * (len(words) + len(_IDEOGRAPH.findall(words)))
 
 
 def shortened(name: str, most: int = 14) -> str:
@@ -146,7 +159,7 @@ class PackedDrawing(TypedDict):
 
 @dataclass(frozen=True)
 class Drawing:
-    """A figure that shows in a notebook and saves as SVG."""
+    """A whole figure, with a summary for those who cannot see it."""
 
     size: Size
     marks: list[Mark]
@@ -157,14 +170,3 @@ class Drawing:
 
     def packed(self) -> PackedDrawing:
         return {"size": self.size, "marks": [mark.packed() for mark in self.marks], "summary": self.summary}
-
-    def to_svg(self) -> str:
-        width, height = self.size
-        paper = box("paper", 0, width, height, fill=theme.PAPER)
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" version="1.1" viewBox="0 0 {width} {height}" '
-            f'width="{width}" font-family="{theme.FONT}" role="img" aria-label="{escape(self.summary)}">'
-            f"{''.join(mark.to_svg() for mark in [paper, *self.marks])}</svg>"
-        )
-
-    _repr_svg_ = to_svg

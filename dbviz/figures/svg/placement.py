@@ -9,7 +9,7 @@ _COMPASS = (1j, -1j, 1, -1, 0.7 + 0.7j, -0.7 + 0.7j, 0.7 - 0.7j, -0.7 - 0.7j)
 
 class Placer:
     def __init__(self, viewport: Viewport) -> None:
-        self._viewport = viewport
+        self._edges = viewport.edges
         self._taken: list[tuple[float, float, float, float]] = []
 
     def reserve(self, centre: complex, width: float, height: float) -> None:
@@ -18,10 +18,10 @@ class Placer:
     def place(self, candidates: Iterable[complex], width: float, height: float) -> complex | None:
         """Reserve the first candidate that is in view and overlaps nothing."""
         across, down = width / 2, height / 2
-        low, high = self._viewport.top_left, self._viewport.bottom_right
+        left, top, right, bottom = self._edges
         for centre in candidates:
             x, y = centre.real, centre.imag
-            if not (low.real + across <= x <= high.real - across and low.imag + down <= y <= high.imag - down):
+            if not (left + across <= x <= right - across and top + down <= y <= bottom - down):
                 continue
             if not any(abs(x - u) < across + w and abs(y - v) < down + h for u, v, w, h in self._taken):
                 self.reserve(centre, width, height)

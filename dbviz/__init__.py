@@ -3,8 +3,8 @@
 Names load on first use, so that ``dbviz --help`` does not wait for NumPy.
 """
 
-from importlib import import_module
-from typing import Any
+from dbviz import figures as figures
+from dbviz import lazy
 
 _HOMES = {
     "InputError": "dbviz.errors",
@@ -17,15 +17,7 @@ _HOMES = {
     "load": "dbviz.reader",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name == "figures":
-        return import_module("dbviz.figures")
-    if name not in _HOMES:
-        raise AttributeError(f"module 'dbviz' has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(_HOMES[name]), name)
-    return value
+__getattr__ = lazy.loader(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

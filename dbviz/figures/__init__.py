@@ -5,8 +5,7 @@
 '0.20'
 """
 
-from importlib import import_module
-from typing import Any
+from dbviz import lazy
 
 _HOMES = {
     "build_up": "dbviz.export.animation",
@@ -16,10 +15,4 @@ _HOMES = {
     "worst_ratio_bars": "dbviz.figures.notebook",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    """These load on first use, since the board draws maps where there is no Plotly."""
-    if name not in __all__:
-        raise AttributeError(f"module 'dbviz.figures' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+__getattr__ = lazy.loader(__name__, _HOMES)  # the board draws maps where there is no Plotly

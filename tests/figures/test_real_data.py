@@ -58,6 +58,12 @@ def test_every_name_and_worst_ratio_can_be_read_untouched(make):
     assert_readable(make())
 
 
+@pytest.mark.parametrize("query", ["digits", "digits&standardize=1", "digits&method=ward"])
+@pytest.mark.parametrize("height", [340, 380, 400])
+def test_a_phone_shows_every_name_and_worst_ratio_too(query, height):
+    assert_readable(scored(query), (370, height))
+
+
 def test_crowded_centroids_fill_the_frame_and_the_points_left_out_are_counted():
     layout = Layout(graded(), MapOptions(LAPTOP))
     assert np.ptp(layout.centroids.real) > 0.6 * LAPTOP[0]

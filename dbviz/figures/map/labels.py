@@ -96,6 +96,7 @@ def _place_value(layout: "Layout", placer: Placer, link: Link, trails: Pixels) -
         candidates = []  # it would hide the line, or the place where two rings meet
     across = 1j * (link.end - link.start)
     upward = across * (1 if across.imag <= 0 else -1)
-    near = beside(complex(spots[0]), 11, *size, -upward if layout.is_folded else upward)
+    middle, away = complex(spots[0]), -upward if layout.is_folded else upward
+    near = chain(beside(middle, 11, *size, away), beside(middle, 57, *size, away))  # a leader can reach out of a crowd
     most = None if link.pair in layout.maxima or layout.pair else 0 if candidates else 2
     return placer.place(chain(candidates, islice(near, most)), *size)

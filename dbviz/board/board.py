@@ -44,7 +44,7 @@ class Board:
         """The scene that gestures apply to, if this one takes any."""
         if self.use == "edit":
             return self.scene.on_board(self.options.axes)
-        if self.use == "look" or len(self.scene.unscaled.features) != 2 or self.options.against is not None:
+        if self.use == "look" or len(self.scene.unscaled.features) > 2 or self.options.against is not None:
             return None
         try:
             return self.scene.on_board()
@@ -53,7 +53,15 @@ class Board:
 
     @cached_property
     def scored(self) -> Scored:
-        return (self.editable or self.scene).scored()
+        return self._as_drawn((self.editable or self.scene).scored())
+
+    def _as_drawn(self, scored: Scored) -> Scored:
+        """Editing gives one feature a height. Off the Playground it is a number line still, while no point has any."""
+        data, result = scored.dataset, scored.result
+        if self.use == "edit" or len(self.scene.original.features) > 1 or data.points[:, 1:].any():
+            return scored
+        line = replace(data, points=data.points[:, :1], features=data.features[:1])
+        return replace(scored, dataset=line, result=replace(result, centroids=result.centroids[:, :1]))
 
     @cached_property
     def _bounds(self) -> Floats | None:
@@ -116,7 +124,7 @@ class Board:
         edit, remark = interpret(gesture, self.layout, self.selected or 0)
         after = edit.apply(data)
         result = davies_bouldin(after.points, after.partition.codes, self.scene.p, self.scene.q)  # too brief to cache
-        scored, sheets = Scored(after.dataset, after.partition, result), {}
+        scored, sheets = self._as_drawn(Scored(after.dataset, after.partition, result)), {}
         if isinstance(edit, Move):  # no arm turns, and the browser carries the points and handles itself
             layout, _ = self._lay_out(scored, self._rest[1])
         else:

@@ -28,6 +28,7 @@ _KEY_STEPS: dict[str, dict[str, Any]] = {
     "left": {"turn": math.pi / 12},
     "right": {"turn": -math.pi / 12},
 }
+_ALONG_A_LINE = {"move", "spread", "widen", "tighten", "lengthen", "shorten"}
 
 
 class Gesture(Model):
@@ -44,12 +45,14 @@ def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edit
     cluster = selected if gesture.cluster is None else gesture.cluster
     if cluster >= layout.scored.partition.k:
         raise InputError("That cluster is no longer on the board.")
+    if layout.on_line and gesture.kind not in _ALONG_A_LINE:
+        raise InputError("On a number line, a cluster can only be moved, widened or tightened.")
     viewport, kind = layout.viewport, gesture.kind
     path: Pixels = np.array([complex(*position) for position in gesture.path])
     start, end, centre = complex(path[0]), complex(path[-1]), complex(layout.centroids[cluster])
 
     if kind == "move":
-        return _move(layout, cluster, centre + end - start)
+        return _move(layout, cluster, centre + ((end - start).real if layout.on_line else end - start))
     if kind in ("spread", "stretch"):
         return _reshape(kind, cluster, start - centre, end - centre), ""
     if kind in _KEY_STEPS:
@@ -104,7 +107,7 @@ def _move(layout: Layout, cluster: int, wanted: complex) -> tuple[edits.Move, st
     gaps = np.abs(layout.centroids - to)
     gaps[cluster] = np.inf
     position = layout.result.centroids[gaps.argmin()] if gaps.min() < _SNAP else _rounded(layout.viewport, to)
-    return edits.Move(cluster=cluster, to=position.tolist()), remark
+    return edits.Move(cluster=cluster, to=(position[0], 0 if layout.on_line else position[1])), remark
 
 
 def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.Reshape:

@@ -18,6 +18,8 @@ Angles = dict[int, float]
 
 def arm_angles(layout: Layout, selected: int | None) -> Angles:
     """An arm lies along its cluster's long axis. Among many clusters, only the chosen one has an arm."""
+    if layout.on_line:
+        return {}
     armed = [cluster for cluster in layout.clusters if cluster == selected or len(layout.clusters) <= 8]
     return {cluster: layout.long_axis(cluster) for cluster in armed if layout.radii[cluster]}
 
@@ -43,7 +45,7 @@ def draw_handles(layout: Layout, selected: int | None, angles: Angles) -> list[M
         radius = _radius(layout, cluster)
         ours: Style = {"data_cluster": cluster, "stroke": paint}
         spread: Style = {**ours, "data_gesture": "spread", "pointer_events": "all"}
-        band = ellipse(f"band-{cluster}", centre, radius, **spread)
+        band = ellipse(f"band-{cluster}", centre, radius, layout.ring_height(radius), **spread)
         bands.append(band.but(stroke_width=16, stroke_opacity=0, pointer_events="stroke"))
         if cluster not in angles:
             continue
@@ -62,8 +64,10 @@ def draw_handles(layout: Layout, selected: int | None, angles: Angles) -> list[M
 
 
 def _grip(layout: Layout, cluster: int) -> Mark:
-    centre, (left, top, right, bottom) = complex(layout.centroids[cluster]), layout.viewport.edges
+    centre, (left, top, right, bottom) = complex(layout.badges[cluster]), layout.viewport.edges
     reach = np.array([(left + EDGE, right - EDGE), (top + EDGE, bottom - EDGE)]) - [[centre.real], [centre.imag]]
+    if layout.on_line:
+        reach[1] = 0
     names, result = layout.scored.names, layout.result
     scatter, rival = wording.number(result.scatter[cluster]), names[result.rivals[cluster]]
     return ellipse(
@@ -85,7 +89,7 @@ def _grip(layout: Layout, cluster: int) -> Mark:
 
 def invitation(layout: Layout) -> list[Mark]:
     """The hint for someone who has not dragged anything yet."""
-    words, (centre, rival) = "Drag me", layout.centroids[list(layout.result.worst_pair)].tolist()
+    words, (centre, rival) = "Drag me", layout.badges[list(layout.result.worst_pair)].tolist()
     # Away from the pair's value, which lies between them, or above if they are close.
     side = 1 if rival.imag < centre.imag or abs(rival - centre) < 100 else -1
     grip: Style = {"data_gesture": "move", "data_cluster": int(layout.result.worst_pair[0]), "pointer_events": "all"}

@@ -46,7 +46,7 @@ def card(board: Board, row: int | None, namer: RowNamer | None = None) -> PointC
         return None
     data = scored.dataset if board.use == "edit" else board.scene.unscaled
     code = scored.partition.codes[row]
-    values = zip(data.features[:_MOST_VALUES], data.points[row], strict=False)
+    values = zip(scored.dataset.features[:_MOST_VALUES], data.points[row], strict=False)
     digits = 4 if board.scene.preset else 10
     facts = [(shortened(name, 24), f"{value:.{digits}g}") for name, value in values]
     if (more := len(data.features) - _MOST_VALUES) > 0:

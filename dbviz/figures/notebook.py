@@ -86,10 +86,8 @@ def pair_view(
         first, second = scored.result.worst_pair if pair is None else dict.fromkeys(map(known.index, pair))
     except (ValueError, TypeError):
         raise InputError(f"The pair must be two different labels out of {listed([*map(repr, known)])}.") from None
-    drawing, who = (
-        draw_map(scored, MapOptions((700, 460), focus=first, against=second)),
-        pair_name(scored, first, second),
-    )
+    drawing = draw_map(scored, MapOptions((700, 460), focus=first, against=second))
+    who = pair_name(scored, first, second)
     caption = f"{who}: (scatter + scatter) / separation is {arithmetic(scored, first, second)}."
     caption += f" The Davies–Bouldin index is {index(scored.result.score)}."
     return Captioned(drawing.size, drawing.marks, caption, str(title) or f"Clusters {who}, to scale")

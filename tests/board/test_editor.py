@@ -114,6 +114,29 @@ def test_a_map_of_many_features_takes_no_gesture():
     assert hand.ask(gesture={"kind": "widen", "cluster": 0, "path": [[0, 0]]}) == {}
 
 
+def test_one_feature_is_grabbed_along_its_number_line():
+    hand = Hand("six-points", "grab")
+    before = hand.board.layout
+    handles = {key: attributes for key, _, attributes, *_ in hand.board.at_rest()["layers"]["handles"]}
+    assert complex(handles["grip-1"]["cx"], handles["grip-1"]["cy"]) == pytest.approx(before.badges[1], abs=0.01)
+    assert json.loads(handles["grip-1"]["data-reach"])[1] == [0, 0]
+    assert '"dbi">0.667<' in hand.ask(gesture=hand.gesture("move", (8, 0), (6, 2), cluster=1))["readout"]
+    assert hand.ask(gesture=hand.gesture("left", (8, 0), cluster=1)) == {}
+    hand.do("move", (8, 0), (6, 2), cluster=1)
+    inwards = [[x, before.baseline] for x, _ in hand.pixels((3, 0), (2.5, 0))]
+    after = hand.emit("gesture", {"kind": "spread", "cluster": 0, "path": inwards})
+    assert after.dataset.points[:, 0] == pytest.approx([1, 2, 3, 4, 6, 8], abs=0.02)
+    assert (hand.board.layout.baseline, hand.board.layout.viewport) == (before.baseline, before.viewport)
+    assert "height" not in hand.ask(step=1)["point"]["html"]
+
+
+def test_a_number_line_becomes_a_plane_once_a_point_leaves_it():
+    hand = Hand("six-points")
+    assert not hand.board.layout.on_line
+    hand.do("move", (8, 0), (8, 2), cluster=1)
+    assert not Hand(hand.editor.history.scene, "grab").board.layout.on_line
+
+
 def test_a_point_names_its_row():
     hand = Hand(use="grab")
     point = hand.ask(at=hand.pixels((8.05, 0))[0])["point"]

@@ -90,6 +90,7 @@ class Layout:
         top_left = complex(1, 1 + NOTE_HEIGHT * len(self.notes) + 3 * bool(self.notes))
         bottom_right = complex(width - 1, height - legend.HEIGHT)
         if bounds is not None:
+            bounds = bounds * (1, not self.on_line)
             return Viewport.around(bounds, top_left, bottom_right, _ROOM_TO_DRAG * min(width, height))
         centres = centroids[self.clusters]
         reach = self.result.scatter[self.clusters, None] * (1, not self.on_line) * self.has_rings
@@ -187,7 +188,7 @@ class Layout:
 
     def long_axis(self, cluster: int) -> float:
         """The direction in which a flat cluster's drawn points spread most, in radians."""
-        return long_axis(self.scored.dataset.points.take(self.rows[self.members(cluster)], 0))
+        return 0 if self.on_line else long_axis(self.scored.dataset.points.take(self.rows[self.members(cluster)], 0))
 
     def ring_height(self, radius: float) -> float:
         """On a number line a ring is flattened, to stay clear of its badge."""

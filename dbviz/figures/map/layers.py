@@ -111,11 +111,12 @@ def spokes(layout: Layout, averaged: bool) -> list[Mark]:
 
     def outline(centre: complex, offsets: Pixels) -> str:
         bends = offsets / 2 + 0.45j * np.abs(offsets) * layout.on_line
-        return "".join(f"M{xy(centre)}q{xy(bend)} {xy(end)}" for bend, end in zip(bends, offsets, strict=True))
+        curves = zip(bends.tolist(), offsets.tolist(), strict=True)
+        return "".join(f"M{xy(centre)}q{xy(bend)} {xy(end)}" for bend, end in curves)
 
     marks = []
     for cluster in layout.clusters:
-        centre = layout.centroids[cluster]
+        centre = complex(layout.centroids[cluster])
         offsets = _spoke_ends(layout, cluster) - centre
         if averaged and layout.has_rings:
             offsets = layout.radii[cluster] * np.exp(1j * np.angle(offsets.real if layout.on_line else offsets))

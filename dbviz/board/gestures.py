@@ -11,14 +11,14 @@ from dbviz.arrays import Floats
 from dbviz.board.handles import EDGE
 from dbviz.errors import InputError
 from dbviz.figures.map.layout import Layout
-from dbviz.figures.svg.viewport import Pixels, Viewport
+from dbviz.figures.svg.marks import Pixels
+from dbviz.figures.svg.viewport import Viewport
 from dbviz.scene import edits
-from dbviz.scene.projection import long_axis
 from dbviz.schema import Model
 
 Pixel = Annotated[float, Field(ge=-1e5, le=1e5)]
 _SNAP = 5  # a centroid dropped this near another lands exactly on it
-REACH, _BRUSH, _HAIR = 14, 9, 2
+_BRUSH, _HAIR = 9, 2
 _PAINT_SPREAD, _PAINT_GAP, _PAINT_POINTS = 13, 4, (20, 120)
 _KEY_STEPS: dict[str, dict[str, Any]] = {
     "widen": {"scale": 1.1},
@@ -28,6 +28,7 @@ _KEY_STEPS: dict[str, dict[str, Any]] = {
     "left": {"turn": math.pi / 12},
     "right": {"turn": -math.pi / 12},
 }
+_ALONG_A_LINE = {"move", "spread", "widen", "tighten", "lengthen", "shorten"}
 
 
 class Gesture(Model):
@@ -44,17 +45,18 @@ def interpret(gesture: Gesture, layout: Layout, selected: int = 0) -> tuple[edit
     cluster = selected if gesture.cluster is None else gesture.cluster
     if cluster >= layout.scored.partition.k:
         raise InputError("That cluster is no longer on the board.")
+    if layout.on_line and gesture.kind not in _ALONG_A_LINE:
+        raise InputError("On a number line, a cluster can only be moved, widened or tightened.")
     viewport, kind = layout.viewport, gesture.kind
     path: Pixels = np.array([complex(*position) for position in gesture.path])
     start, end, centre = complex(path[0]), complex(path[-1]), complex(layout.centroids[cluster])
 
     if kind == "move":
-        return _move(layout, cluster, centre + end - start)
+        return _move(layout, cluster, centre + ((end - start).real if layout.on_line else end - start))
     if kind in ("spread", "stretch"):
         return _reshape(kind, cluster, start - centre, end - centre), ""
     if kind in _KEY_STEPS:
-        axis = long_axis(layout.scored.dataset.points[layout.rows[layout.members(cluster)]])
-        return edits.Reshape(cluster=cluster, axis=round(axis, 3), **_KEY_STEPS[kind]), ""
+        return edits.Reshape(cluster=cluster, axis=round(layout.long_axis(cluster), 3), **_KEY_STEPS[kind]), ""
     if kind == "point":
         nearest = _nearest(layout, start)
         wanted = complex(layout.points[nearest]) + end - start
@@ -105,7 +107,7 @@ def _move(layout: Layout, cluster: int, wanted: complex) -> tuple[edits.Move, st
     gaps = np.abs(layout.centroids - to)
     gaps[cluster] = np.inf
     position = layout.result.centroids[gaps.argmin()] if gaps.min() < _SNAP else _rounded(layout.viewport, to)
-    return edits.Move(cluster=cluster, to=position.tolist()), remark
+    return edits.Move(cluster=cluster, to=(position[0], 0 if layout.on_line else position[1])), remark
 
 
 def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.Reshape:
@@ -118,7 +120,6 @@ def _reshape(kind: str, cluster: int, grabbed: complex, now: complex) -> edits.R
 
 
 def _nearest(layout: Layout, position: complex) -> int:
-    gaps = np.abs(layout.points - position)
-    if gaps.min() > REACH:
+    if (nearest := layout.point_near(position)) is None:
         raise InputError("There is no point there.")
-    return int(gaps.argmin())
+    return nearest

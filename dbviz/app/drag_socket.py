@@ -21,16 +21,20 @@ class Ticket:
 
     def __init__(self, answer: Callable[[str], str]) -> None:
         self.token, self.answer = secrets.token_urlsafe(), answer
+        self.is_light = False  # the scene is small, so a drag's answer takes a millisecond or so
         _tickets[self.token] = self
 
 
 _tickets: WeakValueDictionary[str, Ticket] = WeakValueDictionary()
 
 
-def _answer(token: str, question: str) -> str | None:
+async def _answer(token: str, question: str) -> str | None:
     """The ticket is looked up each time, so that an open socket does not keep a finished visit in memory."""
-    ticket = _tickets.get(token)
-    return ticket.answer(question) if ticket and len(question) <= MAX_QUESTION_CHARACTERS else None
+    if not (ticket := _tickets.get(token)) or len(question) > MAX_QUESTION_CHARACTERS:
+        return None
+    if ticket.is_light and '"gesture"' in question:  # handing it to a thread would cost as much again
+        return ticket.answer(question)
+    return await asyncio.to_thread(ticket.answer, question)
 
 
 async def serve(websocket: WebSocket) -> None:
@@ -39,7 +43,7 @@ async def serve(websocket: WebSocket) -> None:
     await websocket.accept()
     with suppress(WebSocketDisconnect):
         while (message := await websocket.receive())["type"] == "websocket.receive":
-            if (answer := await asyncio.to_thread(_answer, token, message.get("text") or "")) is None:
+            if (answer := await _answer(token, message.get("text") or "")) is None:
                 return await websocket.close(_REFUSED)
             await websocket.send_text(answer)
     return None

@@ -39,6 +39,7 @@ def show(settings: Settings) -> None:
     visit.ticket.answer = partial(page.answer, visit)
 
     components.take_events(visit, visit.events | {name: partial(handle, visit) for name, handle in _EVENTS.items()})
+    visit.ticket.is_light = not visit.scene.is_large
     for other, link in links.items():
         if visit.destination == other.path:
             visit.destination = ""

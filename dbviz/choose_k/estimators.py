@@ -16,7 +16,7 @@ from dbviz.choose_k.sweep import Progress, Sweep, Trial, with_scores
 from dbviz.errors import InputError
 from dbviz.indices import davies_bouldin, silhouettes
 from dbviz.indices.inputs import finite_points, require_orders
-from dbviz.scene.clustering import Fit
+from dbviz.scene.clustering import Fit, suitable_threads
 from dbviz.scene.methods import Method
 from dbviz.wording import counted
 
@@ -76,7 +76,8 @@ def sweep_estimator(
         if progress:
             progress(done, len(ks) + 1)
         try:
-            labels = clone(model).set_params(**{count: k}, **shared).fit_predict(given)
+            with suitable_threads(points):
+                labels = clone(model).set_params(**{count: k}, **shared).fit_predict(given)
             trials[k], labelings[k] = _trial(Fit(method, k), points, labels, p, q), labels
         except ValueError as error:
             if isinstance(error, TypeError):  # scikit-learn's error for a bad parameter, which no other k would mend

@@ -4,6 +4,7 @@ Those libraries are imported where they are used, so that a scene whose clusters
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -22,7 +23,7 @@ from dbviz.wording import counted
 
 STARTS = 10
 MAX_FOUND_CLUSTERS = 2000
-_ONE_THREAD_CELLS = 100_000  # below this, starting threads costs more than they save
+_ONE_THREAD_CELLS = 250_000  # below this, starting threads costs more than they save
 _PROBES = 500
 _HEAVY_STEPS = 2e7  # roughly, differences of coordinates; so many take a few hundredths of a second
 _COPIES = 5  # of the points, that a library makes as it works
@@ -79,9 +80,13 @@ def _kmeans(dataset: Dataset, fit: Fit) -> Ints:
 def _kmeans_labels(dataset: Dataset, fit: Fit) -> Ints:
     from sklearn.cluster import KMeans
 
-    threads = 1 if dataset.points.size < _ONE_THREAD_CELLS else None
-    with _thread_pools().limit(limits=threads, user_api="openmp"):
+    with suitable_threads(dataset.points):
         return KMeans(fit.k, n_init=STARTS, random_state=fit.seed).fit(dataset.unit_points).labels_
+
+
+def suitable_threads(points: Floats) -> AbstractContextManager[object]:
+    """For fitting these points. Call it after importing scikit-learn, whose threads it must find."""
+    return _thread_pools().limit(limits=1 if points.size < _ONE_THREAD_CELLS else None)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The build-up away from the app: playing in a notebook, as a GIF, and as numbered stills."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape, unescape
@@ -21,8 +22,8 @@ from dbviz.figures.map import layers
 from dbviz.figures.map.build_up import Frame, frames
 from dbviz.figures.map.layout import MapOptions
 from dbviz.figures.notebook import scene_of
-from dbviz.figures.standalone import MARGIN, format_of, inset, page, paragraph, to_png
-from dbviz.figures.svg.marks import shortened, text_width
+from dbviz.figures.standalone import MARGIN, format_of, inset, page, paragraph, shapes, to_png
+from dbviz.figures.svg.marks import Mark, shortened, text_width
 from dbviz.scene.scene import Scene
 from dbviz.tab import payloads
 
@@ -42,6 +43,11 @@ body { padding: 0.6rem; } h1, p.dbviz { display: none; }
 @media (min-width: 901px) { .dbviz.player { height: 560px; } .dbviz .main > .map { max-height: none; } }
 .dbviz .bars > svg { max-height: 14rem; }
 """
+
+
+def _placed(marks: Iterable[Mark], at: complex) -> str:
+    """Not clipped as an inset is, which is slow to paint."""
+    return f'<g transform="translate({at.real:g} {at.imag:g})">{shapes(marks)}</g>'
 
 
 def _formula(html: str, top: float, width: float) -> str:
@@ -69,7 +75,7 @@ class BuildUp:
         return frames(self._board.layout, _BARS)
 
     def _still(self, number: int) -> str:
-        frame, layout, (width, height) = self._frames[number], self._board.layout, _MAP
+        frame, layout, height = self._frames[number], self._board.layout, _MAP[1]
         sheets, room, corner = layers.stack(layout) | frame.layers, _SLIDE[0] - 2 * MARGIN, complex(MARGIN, 86)
         legend, window = sheets.pop("legend"), layout.viewport
         formula, gloss = re.findall("<p .*?>(.*?)</p>", frame.caption, re.DOTALL)
@@ -78,8 +84,8 @@ class BuildUp:
             paragraph(shortened(self.title, 80), MARGIN, room, 24, font_weight=700)[0],
             paragraph(step, 50, room, 17, fill=theme.ACCENT, font_weight=700)[0],
             inset(chain(*sheets.values()), corner, window.top_left - 1 - 1j, window.bottom_right + 1 + 1j),
-            inset(legend, corner, 0, complex(width, height)),
-            inset(frame.bars.marks, corner + room - _BARS[0], 0, complex(*_BARS)),
+            _placed(legend, corner),
+            _placed(frame.bars.marks, corner + room - _BARS[0]),
             _formula(formula, corner.imag + height + 16, room),
             paragraph(unescape(gloss), corner.imag + height + 60, room, 18, fill=theme.MUTED)[0],
         ]

@@ -1,8 +1,8 @@
 """Finding the files that a teacher can edit, and loading those that work."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -17,26 +17,33 @@ class Catalogue(Generic[Item]):
     faults: list[str]
 
 
-published: dict[str, Catalogue[Any]] = {}  # by pattern; a published site brings these, and has no folders
+# By folder name. A published site has no folders and brings these, as they were when publishing began.
+published: dict[str, Catalogue[Any]] = {}
+_loaded: dict[tuple[str, Path | None], tuple[int, Any]] = {}  # each file's time of change, and what it held then
 
 
-def catalogue(bundled: Path, own: Path | None, pattern: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
+def catalogue(bundled: Path, own: Path | None, ending: str, parse: Callable[[str], Item]) -> Catalogue[Item]:
     """Load the bundled files, then the teacher's, which replace any of the same name."""
-    if pattern in published:
-        return published[pattern]
-    folders = [bundled, own, own / bundled.name] if own else [bundled]
+    if bundled.name in published:
+        return published[bundled.name]
     found: Catalogue[Item] = Catalogue({}, [])
-    for folder in folders:
-        for path in sorted(folder.glob(pattern)):
-            if path.name.startswith(".") or path.stem.upper() == "README":
-                continue
+    for folder in [bundled, own, own / bundled.name] if own else [bundled]:
+        for file in _files(folder, ending):
             try:
-                found.items[path.stem] = _load(path, path.stat().st_mtime_ns, parse)
+                key, changed = (file.path, own), file.stat().st_mtime_ns
+                if key not in _loaded or _loaded[key][0] != changed:
+                    _loaded[key] = changed, parse(Path(file).read_text(encoding="utf-8-sig"))
+                found.items[file.name.removesuffix(ending)] = _loaded[key][1]
             except (OSError, ValueError) as error:
-                found.faults.append(f"{path.name} was not loaded. {fault(error)}")
+                found.faults.append(f"{file.name} was not loaded. {fault(error)}")
     return found
 
 
-@lru_cache(maxsize=256)
-def _load(path: Path, _changed: int, parse: Callable[[str], Item]) -> Item:
-    return parse(path.read_text(encoding="utf-8-sig"))
+def _files(folder: Path, ending: str) -> list[os.DirEntry[str]]:
+    """In order of name. Every run of a page comes here, and ``Path.glob`` takes several times as long."""
+    try:
+        files = sorted(os.scandir(folder), key=lambda file: file.name)
+    except OSError:  # a teacher need not have this folder
+        return []
+    skipped = (".", "readme.")
+    return [file for file in files if file.name.endswith(ending) and not file.name.lower().startswith(skipped)]

@@ -100,5 +100,5 @@ def _parse(text: str) -> Preset:
 
 def presets(content: Path | None = None) -> Catalogue[Preset]:
     """Every preset that loads, with those in a teacher's folder, in menu order. A changed file is read again."""
-    found = catalogue(FOLDER, content, "*.toml", _parse)
+    found = catalogue(FOLDER, content, ".toml", _parse)
     return Catalogue(dict(sorted(found.items.items(), key=lambda item: item[1].order)), found.faults)

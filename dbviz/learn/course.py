@@ -1,9 +1,8 @@
 """All the lessons in order, and the way from one slide to the next."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from dbviz.datasets.content import Catalogue, catalogue
@@ -30,7 +29,7 @@ class Course:
     lessons: dict[str, Lesson]
     faults: list[str]
 
-    @property
+    @cached_property
     def contents(self) -> dict[str, str]:
         """Titles by name, each with the number that its file name starts with."""
         titles = {}
@@ -57,14 +56,8 @@ class Course:
         return route[here - 1], route[here + 1]
 
 
-@cache
-def _parser(content: Path | None) -> Callable[[str], LessonFile]:
-    """The same one each time, since parsed files are cached by their parser."""
-    return partial(parse, content=content)
-
-
 def files(content: Path | None) -> Catalogue[LessonFile]:
-    return catalogue(FOLDER, content, "*.md", _parser(content))
+    return catalogue(FOLDER, content, ".md", partial(parse, content=content))
 
 
 def load(content: Path | None = None) -> Course:

@@ -1,5 +1,7 @@
 """Every claim in a preset's notice, and what happens to a broken file."""
 
+import os
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -223,3 +225,15 @@ def test_a_broken_file_is_named_and_the_rest_load(tmp_path, body, fault):
     assert message.startswith("broken.toml")
     assert fault in message
     assert {"good", "iris"} <= found.items.keys()
+
+
+def test_only_a_changed_file_is_read_again_however_many_there_are(tmp_path):
+    for number in range(300):
+        (tmp_path / f"mine-{number}.toml").write_text("title = 'Mine'\nnotice = 'Look.'\npoints = [0, 1, 5, 6]")
+    before = presets(tmp_path).items
+    (changed := tmp_path / "mine-7.toml").write_text("title = 'New'\nnotice = 'Look.'\npoints = [0, 1, 5, 6]")
+    os.utime(changed, (1, 1))
+    (tmp_path / "mine-8.toml").unlink()
+    after = presets(tmp_path).items
+    assert [slug for slug in before if after.get(slug) is not before[slug]] == ["mine-7", "mine-8"]
+    assert after["mine-7"].title == "New"

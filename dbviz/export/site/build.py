@@ -40,10 +40,10 @@ def publish(target: Path, content: Path | None = None, tarball: Path | None = No
 
 
 def _files(content: Path | None, python: dict[str, bytes]) -> dict[str, bytes]:
-    with fits.noting():
-        pages, index = first_pages(content)
+    with fits.noting(content):
+        pages, index = _first_pages(content)
         _fit_for_links(content)
-        brought = fits.pack(content)
+        brought = fits.pack()
     scripts = {name: source.encode() for name, source in assets.modules().items()}
     scripts |= {f"site/{path.name}": path.read_bytes() for path in _SCRIPTS.glob("*.js")}
     own = scripts | pages | {"dbviz.zip": runtime.zipped(_source() | {"fits.pickle": brought})}
@@ -93,7 +93,7 @@ def _addresses(content: Path | None) -> Iterator[tuple[str, Mapping[str, object]
         yield from (("learn", {"lesson": name, "slide": number}) for number in range(count))
 
 
-def first_pages(content: Path | None) -> tuple[dict[str, bytes], dict[str, int]]:
+def _first_pages(content: Path | None) -> tuple[dict[str, bytes], dict[str, int]]:
     """Each page for each screen, and the pages' numbers by address, both as typed and as the app spells it out."""
     files: dict[str, bytes] = {}
     index: dict[str, int] = {}

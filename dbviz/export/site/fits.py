@@ -14,8 +14,7 @@ import numpy as np
 
 from dbviz import cache
 from dbviz.choose_k import comparison, sweep
-from dbviz.datasets import content
-from dbviz.datasets.presets import presets
+from dbviz.datasets import content, presets
 from dbviz.learn import course
 from dbviz.scene import clustering, colours, edits, projection, scene
 
@@ -36,20 +35,22 @@ class _Pickler(pickle.Pickler):
 
 
 @contextmanager
-def noting() -> Iterator[None]:
+def noting(own: Path | None) -> Iterator[None]:
+    """Meanwhile the teacher's folder is not read again, so every page is of the same files."""
+    content.published.update({presets.FOLDER.name: presets.presets(own), course.FOLDER.name: course.files(own)})
     cache.forget()  # a remembered result would hide the fits that it was made from
     cache.pinning.update(_BROUGHT)
     try:
         yield
     finally:
+        content.published.clear()
         cache.pinning.clear()
         cache.pinned.clear()
 
 
-def pack(own: Path | None) -> bytes:
+def pack() -> bytes:
     """The presets, the lessons and the fits noted so far."""
-    catalogues = {"*.toml": presets(own), "*.md": course.files(own)}
-    _Pickler(buffer := io.BytesIO(), protocol=5).dump((catalogues, cache.pinned))
+    _Pickler(buffer := io.BytesIO(), protocol=5).dump((content.published, cache.pinned))
     return buffer.getvalue()
 
 

@@ -1,9 +1,10 @@
 """Endless seeded exercises, and their marking."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations, cycle
 
 from numpy.random import RandomState
@@ -38,14 +39,13 @@ _LEAST_GAP = Fraction(1, 40)  # between the answer and the slips, so that no num
 _LARGEST_DENOMINATOR = 180
 
 
-@dataclass(frozen=True)
-class Exercise:
+@dataclass(frozen=True, kw_only=True)
+class Exercise(Problem):
     kind: str
-    question: str  # Markdown
-    choices: tuple[str, ...]  # empty when the answer is a number
-    answer: Answer
-    solution: str  # Markdown
-    slips: Mapping[str, Answer]  # a key of DIAGNOSES, and the answer that slip leads to
+
+    @cached_property
+    def solution(self) -> str:
+        return self.solve()
 
     @property
     def answer_text(self) -> str:
@@ -68,7 +68,7 @@ def exercise(kind: str, seed: int) -> Exercise:
     random, (_, draw) = _random(seed), _KINDS[kind]
     while not _is_clear(problem := draw(random)):
         pass
-    return Exercise(kind, problem.question, problem.choices, problem.answer, problem.solve(), problem.slips)
+    return Exercise(**vars(problem), kind=kind)
 
 
 def exercise_set(seed: int, count: int = 5, kinds: Iterable[str] = tuple(KINDS)) -> list[Exercise]:

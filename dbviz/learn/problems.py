@@ -6,6 +6,7 @@ A link must give the same problem in every release: never change what is drawn, 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, combinations
 
 from numpy.random import RandomState
@@ -25,33 +26,31 @@ _FIND_INDEX = "Find the Davies–Bouldin index, as a fraction or to two decimal 
 
 @dataclass(frozen=True)
 class Problem:
-    question: str
+    question: str  # Markdown, as is the solution
     answer: Answer
     slips: dict[str, Answer]  # by the slip's name
     solve: Callable[[], str]
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # empty when the answer is a number
     is_fair: bool = True  # false for a draw with a tie or a near tie in it
 
 
 def from_points(random: RandomState) -> Problem:
-    centroids, clusters = _centroids(random), []
-    for centroid in centroids:
+    centroids, clusters, scatter, mean_squares = _centroids(random), {}, [], []
+    for name, centroid in zip(_NAMES, centroids, strict=False):
         reach, axis = random.randint(1, 6), random.randint(len(centroid))
         steps = [-reach, 0, reach] if reach == 3 else [-reach, reach]  # either way, a whole scatter
-        clusters.append([[x + step * (place == axis) for place, x in enumerate(centroid)] for step in steps])
-    points = [point for cluster in clusters for point in cluster]
-    labels = [name for name, cluster in zip(_NAMES, clusters, strict=False) for _ in cluster]
-    index = reference.rebuild(points, labels).index
-    rows = [[name, _points(cluster)] for name, cluster in zip(_NAMES, clusters, strict=False)]
-    mean_squares = [
-        reference.mean([reference.squared_distance(point, centroid) for point in cluster])
-        for cluster, centroid in zip(clusters, centroids, strict=True)
-    ]
+        clusters[name] = [[x + step * (place == axis) for place, x in enumerate(centroid)] for step in steps]
+        scatter.append(Fraction(sum(map(abs, steps)), len(steps)))
+        mean_squares.append(Fraction(sum(step**2 for step in steps), len(steps)))
+    points = [point for cluster in clusters.values() for point in cluster]
+    labels = [name for name, cluster in clusters.items() for _ in cluster]
+    index = reference.index_of(scatter, reference.separations(centroids, 2))
+    rows = [[name, _points(cluster)] for name, cluster in clusters.items()]
     return Problem(
         joined([table(["Cluster", "Points"], rows), _FIND_INDEX]),
         Fraction(index.score),
         _index_slips(index, mean_squares),
-        lambda: solution.solve_points(points, labels),
+        partial(solution.solve_points, points, labels),
         is_fair=len(set(map(tuple, points))) == len(points) and min(map(min, points)) >= 0,
     )
 
@@ -64,7 +63,7 @@ def from_summary(random: RandomState) -> Problem:
         joined([_summary(scatter, centroids), _FIND_INDEX]),
         Fraction(index.score),
         _index_slips(index, scatter),
-        lambda: solution.solve_summary(scatter, centroids),
+        partial(solution.solve_summary, scatter, centroids),
     )
 
 
@@ -87,7 +86,7 @@ def worst_rival(random: RandomState) -> Problem:
         joined([_summary(spreads, centroids), f"Which cluster is the worst rival of {_NAMES[own]}?"]),
         picks[0],
         {"nearest": picks[1], "one scatter": picks[2]},
-        lambda: solution.solve_summary(spreads, centroids),
+        partial(solution.solve_summary, spreads, centroids),
         tuple(_NAMES[j] for j in gaps),
     )
 
@@ -101,7 +100,7 @@ def variance_ratio(random: RandomState) -> Problem:
         f"$B = {between}$ and the within-cluster sum $W = {within}$. Find the Calinski–Harabasz index.\n",
         Fraction(reference.variance_ratio(n, k, Fraction(between), Fraction(within))),
         {"no degrees": Fraction(between, within), "wrong degrees": Fraction(between * n, within * k)},
-        lambda: solution.solve_calinski_harabasz(n, k, between, within),
+        partial(solution.solve_calinski_harabasz, n, k, between, within),
     )
 
 
@@ -115,8 +114,8 @@ def two_partitions(random: RandomState) -> Problem:
             break
     points = [[Fraction(place)] for place in places]
     names = ("First", "Second")
-    rebuilt = [reference.rebuild(points, labels) for labels in (first, second)]
-    scores = [each.index.score for each in rebuilt]
+    indices = [reference.rebuild(points, labels).index for labels in (first, second)]
+    scores = [index.score for index in indices]
     rows = [
         [
             name,
@@ -129,7 +128,7 @@ def two_partitions(random: RandomState) -> Problem:
         joined([table(["Partition", *"ABC"], rows), "Which partition does the Davies–Bouldin index prefer?"]),
         names[lower],
         {"higher": names[1 - lower]},
-        lambda: _compared(names, [each.index for each in rebuilt], names[lower]),
+        partial(_compared, names, indices, names[lower]),
         names,
         max(scores) - min(scores) >= Fraction(1, 20),
     )

@@ -33,8 +33,8 @@ def test_a_saved_preset_opens_on_the_same_clusters(name, tmp_path):
 
 
 def test_each_student_gets_a_sheet_of_their_own_that_the_table_answers(tmp_path, monkeypatch, capsys):
-    drawn, draw = [], class_set._sheet
-    monkeypatch.setattr(class_set, "_sheet", lambda kinds: drawn.append(draw(kinds)) or drawn[-1])
+    drawn, draw = [], class_set._sheets
+    monkeypatch.setattr(class_set, "_sheets", lambda students: drawn.extend(draw(students)) or drawn)
     assert main(["worksheets", str(tmp_path / "class"), "--students", "12"]) == 0
     pages = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("class/sheet-*.html"))]
     assert len({re.sub(r"sheet \d+ of", "", page) for page in pages}) == 12
@@ -45,3 +45,13 @@ def test_each_student_gets_a_sheet_of_their_own_that_the_table_answers(tmp_path,
 
     assert main(["worksheets", str(tmp_path / "class"), "--students", "3"]) == 2
     assert "already holds worksheets" in capsys.readouterr().err
+
+
+def test_no_two_sheets_in_a_class_of_25_share_a_number():
+    for exercises in zip(*class_set._sheets(25), strict=True):
+        assert exercises[0].choices or len({round(each.answer, 2) for each in exercises}) == 25
+
+
+def test_a_class_with_too_few_numbers_to_go_round_still_gets_different_rows_of_answers(monkeypatch):
+    monkeypatch.setattr(class_set, "KINDS", ["ch", "compare"])  # about 31 answers, and 2
+    assert len({tuple(each.answer for each in sheet) for sheet in class_set._sheets(40)}) == 40

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dbviz.arrays import Ints
-from dbviz.datasets.dataset import Partition
+from dbviz.datasets.dataset import Partition, overlap
 from dbviz.scene import colours
 from dbviz.scene.scored import Scored
 
@@ -34,5 +34,4 @@ def cross_count(scored: Scored, labels: str) -> Counts:
     given = scored.dataset.partitions[labels]
     named = given if given.names else colours.given(scored.dataset, labels)  # generated groups have only letters
     (clusters, rows), (names, columns) = _groups(scored.partition), _groups(named)
-    cells = np.bincount(rows * len(names) + columns, minlength=len(clusters) * len(names))
-    return Counts(clusters, names, cells.reshape(len(clusters), -1))
+    return Counts(clusters, names, overlap(rows, columns, (len(clusters), len(names))))

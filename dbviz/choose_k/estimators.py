@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,10 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.pipeline import Pipeline
 
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.choose_k.sweep import Progress, Sweep, Trial, with_scores
+from dbviz.choose_k.sweep import Progress, Sweep, Trial, add_silhouettes, with_scores
+from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
-from dbviz.indices import davies_bouldin, silhouettes
+from dbviz.indices import davies_bouldin
 from dbviz.indices.inputs import finite_points, require_orders
 from dbviz.scene.clustering import Fit, suitable_threads
 from dbviz.scene.methods import Method
@@ -70,7 +70,7 @@ def sweep_estimator(
     name, count = type(model).__name__, next((name for name in _COUNTS if name in model.get_params()), None)
     if not (count and hasattr(model, "fit_predict")):
         raise InputError(f"{name} is not a clusterer or mixture with n_clusters or n_components, so it has no k.")
-    method, trials, labelings = Method(name, name, ("k",)), {}, {}
+    method, trials, partitions = Method(name, name, ("k",)), [], []
     shared = {"memory": _OneTree(), "compute_full_tree": True} if isinstance(model, AgglomerativeClustering) else {}
     for done, k in enumerate(ks):
         if progress:
@@ -78,16 +78,15 @@ def sweep_estimator(
         try:
             with suitable_threads(points):
                 labels = clone(model).set_params(**{count: k}, **shared).fit_predict(given)
-            trials[k], labelings[k] = _trial(Fit(method, k), points, labels, p, q), labels
+            trials.append(_trial(Fit(method, k), points, labels, p, q))
+            partitions.append(Partition(labels))
         except ValueError as error:
             if isinstance(error, TypeError):  # scikit-learn's error for a bad parameter, which no other k would mend
                 raise InputError(str(error)) from None
-            trials[k] = Trial(Fit(method, k), note=str(error))
+            trials.append(Trial(Fit(method, k), note=str(error)))
     if progress:
         progress(len(ks), len(ks) + 1)
-    for k, widths in zip(labelings, silhouettes(points, [*labelings.values()]) if labelings else (), strict=True):
-        trials[k] = replace(trials[k], silhouette=widths.score, silhouette_is_estimate=widths.is_estimate)
-    return Sweep(tuple(trials.values()))
+    return add_silhouettes(Dataset("", points, ()), tuple(trials), *partitions)
 
 
 def _trial(fit: Fit, points: Floats, labels: Ints, p: float, q: float) -> Trial:

@@ -12,7 +12,7 @@ from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouettes
-from dbviz.scene.clustering import Fit, cluster, pass_over, require_two_clusters, sensible_eps
+from dbviz.scene.clustering import Fit, cluster, pass_over, scorable, sensible_eps
 from dbviz.scene.methods import Method
 from dbviz.scene.scene import Scene
 
@@ -50,6 +50,11 @@ class Trial:
     @property
     def setting(self) -> float:
         return self.fit.setting
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the indices could be worked out, even if one is infinite."""
+        return not math.isnan(self.dbi)
 
 
 @dataclass(frozen=True)
@@ -126,13 +131,6 @@ class Plan:
         return self.dataset.digest, self.fits, self.convention
 
 
-def _scorable(dataset: Dataset, fit: Fit, keep_noise: bool) -> Partition:
-    partition = cluster(dataset, fit)
-    partition = partition.with_noise_as_cluster() if keep_noise else partition
-    require_two_clusters(partition, fit)
-    return partition
-
-
 @remembered
 def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
     """Everything but the silhouette, which is cheaper for all fits at once."""
@@ -140,7 +138,7 @@ def trial(dataset: Dataset, fit: Fit, convention: Convention) -> Trial:
     try:
         partition = cluster(dataset, fit)
         found = Trial(fit, partition.k, float(np.mean(partition.codes == NOISE)))
-        labels = _scorable(dataset, fit, convention.keep_noise).codes
+        labels = scorable(partition, fit, convention.keep_noise).codes
         return with_scores(found, dataset.points, labels, convention.p, convention.q)
     except InputError as error:
         return replace(found, note=str(error))
@@ -158,20 +156,20 @@ def with_scores(found: Trial, points: Floats, labels: Ints, p: float, q: float) 
     )
 
 
+def add_silhouettes(dataset: Dataset, trials: tuple[Trial, ...], *partitions: Partition) -> Sweep:
+    """There is a partition for each trial that was scored."""
+    by_fit = {found.fit: found for found in trials}
+    fits = [found.fit for found in trials if found.is_scored]
+    for fit, widths in zip(fits, silhouettes(dataset.points, [each.codes for each in partitions]), strict=True):
+        by_fit[fit] = replace(by_fit[fit], silhouette=widths.score, silhouette_is_estimate=widths.is_estimate)
+    return Sweep(tuple(by_fit.values()))
+
+
 @remembered
 def _with_silhouettes(plan: Plan) -> Sweep:
-    trials = {found.fit: found for found in run(plan).trials}
-    scorable = [fit for fit in plan.fits if not math.isnan(trials[fit].dbi)]
-    partitions = [_scorable(plan.dataset, fit, plan.convention.keep_noise) for fit in scorable]
-    widths = pass_over(plan.dataset, len(plan.dataset.points) / 10, _silhouettes, *partitions) if scorable else []
-    for fit, (score, is_estimate) in zip(scorable, widths, strict=True):
-        trials[fit] = replace(trials[fit], silhouette=score, silhouette_is_estimate=is_estimate)
-    return Sweep(tuple(trials.values()))
-
-
-def _silhouettes(dataset: Dataset, *partitions: Partition) -> list[tuple[float, bool]]:
-    found = silhouettes(dataset.points, [partition.codes for partition in partitions])
-    return [(widths.score, widths.is_estimate) for widths in found]
+    dataset, trials, keep_noise = plan.dataset, run(plan).trials, plan.convention.keep_noise
+    partitions = [scorable(cluster(dataset, found.fit), found.fit, keep_noise) for found in trials if found.is_scored]
+    return pass_over(dataset, len(dataset.points) / 10, add_silhouettes, trials, *partitions)
 
 
 def run(plan: Plan, progress: Progress | None = None) -> Sweep:

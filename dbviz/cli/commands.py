@@ -135,7 +135,7 @@ def _sweep(options: Namespace, dataset: Dataset, notices: list[str], bar: "tqdm[
         q=options.q,
         progress=lambda done, total: _advance(bar, "Fitting", done, total),
     )
-    if all(math.isnan(trial.dbi) for trial in found.trials):
+    if not any(trial.is_scored for trial in found.trials):
         raise InputError(f"No k in this range can be scored. {found.trials[0].note}")
     notices += verdict.caveats(found)
     best = found.best

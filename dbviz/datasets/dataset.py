@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from string import ascii_uppercase
 
 import numpy as np
@@ -28,6 +29,18 @@ def letter(position: int) -> str:
 def compact(codes: Ints) -> Ints:
     """In the smallest type with room for one more cluster, so that a sweep of a million rows stays in the cache."""
     return codes.astype(np.min_scalar_type(-3 - int(codes.max(initial=0))))
+
+
+def renumbered(codes: Ints, numbers: Ints) -> Ints:
+    """Code i becomes ``numbers[i]``, and noise stays noise."""
+    return compact(np.append(numbers, NOISE))[codes]
+
+
+def overlap(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
+    """For each pair of codes, how many points have both. Noise is not counted."""
+    both = (first != NOISE) & (second != NOISE)
+    cells = np.ravel_multi_index((first[both], second[both]), shape)
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _digest(array: Floats | Ints | Bools, *description: object) -> str:
@@ -70,13 +83,16 @@ class Partition:
         codes = np.where(self.is_noise, self.k, self.codes)
         return Partition(codes, (*self.names, name), (*self.colours, NOISE), self.gaps)
 
+    def without_unused(self) -> "Partition":
+        """A cluster that has no points is dropped, and those after it move up."""
+        in_use = np.bincount(self.codes + 1)[1:] > 0
+        names, colours = tuple(compress(self.names, in_use)), tuple(compress(self.colours, in_use))
+        return Partition(renumbered(self.codes, np.cumsum(in_use) - 1), names, colours, self.gaps)
+
     def only(self, rows: Bools) -> "Partition":
-        """The partition of some points. A cluster that has none of them is dropped."""
-        kept = np.setdiff1d(self.codes[rows], NOISE)
-        codes = np.where(self.codes[rows] == NOISE, NOISE, np.searchsorted(kept, self.codes[rows]))
-        names = tuple(self.names[code] for code in kept if self.names)
-        colours = tuple(self.colours[code] for code in kept if self.colours)
-        return Partition(codes, names, colours, None if self.is_labelled[rows].all() else ~self.is_labelled[rows])
+        """The partition of some points."""
+        gaps = ~self.is_labelled[rows]
+        return replace(self, codes=self.codes[rows], gaps=gaps if gaps.any() else None).without_unused()
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from dbviz.arrays import NOISE, Floats
+from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.schema import Model, Position, Seed
 
@@ -82,3 +83,8 @@ class Recipe(Model):
         # A sunflower spiral keeps neighbours about one gap apart, with no two distances tied.
         turn, reach = place * np.pi * (3 - np.sqrt(5)), 0.62 * gap * np.sqrt(place + 0.5)
         return {"centre": (reach * np.cos(turn), reach * np.sin(turn)), "spread": self.spread}
+
+
+@remembered
+def from_recipe(title: str, recipe: Recipe) -> Dataset:
+    return generate(title, recipe.groups(), recipe.data_seed)

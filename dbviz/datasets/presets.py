@@ -12,7 +12,7 @@ from pydantic import Field, model_validator
 from dbviz.arrays import NOISE
 from dbviz.datasets.content import Catalogue, catalogue
 from dbviz.datasets.dataset import Dataset, Partition, coordinate_names
-from dbviz.datasets.generators import Group, Recipe, generate
+from dbviz.datasets.generators import Group, Recipe, from_recipe, generate
 from dbviz.schema import ClusterCount, Coordinate, Model, Seed
 
 FOLDER = Path(__file__).resolve().parents[2] / "presets"
@@ -61,7 +61,7 @@ class Preset(Model):
         if self.scikit_learn:
             return _bundled(self.title, self.scikit_learn)
         if self.recipe:
-            return generate(self.title, self.recipe.groups(), self.recipe.data_seed)
+            return from_recipe(self.title, self.recipe)
         if self.groups:
             return generate(self.title, self.groups, self.seed, self.noise_features)
         rows = [np.atleast_1d(point) for point in self.points]

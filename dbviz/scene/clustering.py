@@ -14,7 +14,7 @@ import numpy as np
 from dbviz import offload
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
-from dbviz.datasets.dataset import Dataset, Partition, compact
+from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K, WORK_BYTES
 from dbviz.offload import Result
@@ -69,8 +69,7 @@ def cluster(dataset: Dataset, fit: Fit) -> Partition:
             f"{fit.k} clusters{why}."
         )
     labels = {KMEANS: _kmeans, DBSCAN: _dbscan}.get(fit.method, _linkage)(dataset, fit)
-    in_use = np.bincount(labels + 1)[1:] > 0
-    return Partition(compact(np.append(np.cumsum(in_use) - 1, NOISE))[labels])
+    return Partition(labels).without_unused()
 
 
 def _kmeans(dataset: Dataset, fit: Fit) -> Ints:
@@ -195,10 +194,11 @@ def _dbscan_labels(dataset: Dataset, eps: float, min_samples: int) -> Ints:
     return dbscan(dataset.unit_points, eps, min_samples=min_samples)[1]
 
 
-def require_two_clusters(partition: Partition, fit: Fit) -> None:
-    """Explain a DBSCAN result that no index can score."""
+def scorable(partition: Partition, fit: Fit, keep_noise: bool) -> Partition:
+    """As the index is to see it. A DBSCAN result that no index can score is refused, with the reason."""
+    partition = partition.with_noise_as_cluster() if keep_noise else partition
     if not fit.method.finds_noise or partition.k >= 2:
-        return
+        return partition
     noise = np.count_nonzero(partition.codes == NOISE)
     found = (
         f"only one cluster{f', with {noise:,} of the points as noise' if noise else ''}. A smaller eps separates more"

@@ -7,7 +7,7 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Ints
 from dbviz.cache import remembered
-from dbviz.datasets.dataset import Dataset, Partition, compact, letter
+from dbviz.datasets.dataset import Dataset, Partition, letter, overlap, renumbered
 from dbviz.limits import MAX_K
 from dbviz.scene.clustering import Fit, cluster, distinct_points
 from dbviz.scene.methods import KMEANS
@@ -52,19 +52,17 @@ def coloured(dataset: Dataset, partition: Partition, relatives: list[Partition])
     if partition.names:
         return Partition(partition.codes, partition.names, tuple(colours.tolist()))
     in_order = sorted(colours.tolist())
-    recoded = compact(np.append(np.argsort(np.argsort(colours)), NOISE))[partition.codes]
+    recoded = renumbered(partition.codes, np.argsort(np.argsort(colours)))
     return Partition(recoded, tuple(map(letter, in_order)), tuple(in_order))
 
 
 def _match(partition: Partition, relative: Partition) -> tuple[int, dict[int, int]]:
     from scipy.optimize import linear_sum_assignment
 
-    both = (partition.codes != NOISE) & (relative.codes != NOISE)
-    cells = partition.codes[both].astype(np.intp) * relative.k + relative.codes[both]
-    overlap = np.bincount(cells, minlength=partition.k * relative.k).reshape(partition.k, relative.k)
-    ours, theirs = linear_sum_assignment(overlap, maximize=True)
+    shared = overlap(partition.codes, relative.codes, (partition.k, relative.k))
+    ours, theirs = linear_sum_assignment(shared, maximize=True)
     colours = {int(code): relative.colours[other] for code, other in zip(ours, theirs, strict=True)}
-    return int(overlap[ours, theirs].sum()), colours
+    return int(shared[ours, theirs].sum()), colours
 
 
 def _is_small(dataset: Dataset) -> bool:

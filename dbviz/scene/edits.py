@@ -13,7 +13,7 @@ from pydantic import Field
 
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
-from dbviz.datasets.dataset import Dataset, Partition, compact, letter
+from dbviz.datasets.dataset import Dataset, Partition, letter
 from dbviz.datasets.generators import rotation
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K
@@ -50,10 +50,13 @@ class EditedData:
     def partition(self) -> Partition:
         return self.dataset.partitions[EDITED]
 
-    def members(self, cluster: int) -> Ints:
+    def existing(self, cluster: int) -> int:
         if cluster >= self.partition.k:
             raise InputError("That cluster is no longer on the board.")
-        return np.flatnonzero(self.partition.codes == cluster)
+        return cluster
+
+    def members(self, cluster: int) -> Ints:
+        return np.flatnonzero(self.partition.codes == self.existing(cluster))
 
     def rows(self, rows: tuple[int, ...]) -> list[int]:
         if max(rows) >= len(self.points):
@@ -71,14 +74,7 @@ class EditedData:
         """Code k starts a cluster in the first free colour; an emptied cluster is dropped."""
         names, colours = self.partition.names, self.partition.colours
         free = next(colour for colour in count() if colour not in colours and letter(colour) not in names)
-        names, colours = (*names, letter(free)), (*colours, free)
-        in_use = np.bincount(codes + 1, minlength=len(names) + 1)[1:] > 0
-        kept = np.flatnonzero(in_use)
-        partition = Partition(
-            compact(np.append(np.cumsum(in_use) - 1, NOISE))[codes],
-            tuple(names[code] for code in kept),
-            tuple(colours[code] for code in kept),
-        )
+        partition = Partition(codes, (*names, letter(free)), (*colours, free)).without_unused()
         dataset = replace(self.dataset, points=points, partitions={EDITED: _workable(partition)})
         return replace(self, dataset=dataset, origins=self.origins if origins is None else origins)
 
@@ -109,11 +105,11 @@ class Adopt(Model):
     axes: tuple[Index, Index] | Literal["centroids"] | None = None  # None is principal components
 
     def apply(self, data: EditedData) -> EditedData:
-        scaled = self.grouping.scaled(data.dataset)
+        scored = self.grouping.applied_to(data.dataset)
+        scaled, partition = scored.dataset, _workable(scored.partition)
         if isinstance(self.axes, tuple) and max(self.axes) >= len(scaled.features):
             raise InputError("The data has no such feature.")
-        partition = _workable(self.grouping.divide(scaled))
-        plane = plane_of(score(scaled, partition), self.axes)
+        plane = plane_of(scored, self.axes)
         points = plane.of(scaled.points)
         first = data.bounds is None
         suffix = " (2-D view, edited)" if plane.features > 2 else " (edited)"
@@ -174,7 +170,7 @@ class Add(Model):
     at: tuple[Position, ...] = Field(min_length=1, max_length=MAX_TOUCHED)
 
     def apply(self, data: EditedData) -> EditedData:
-        code = data.partition.k if self.cluster is None else _existing(data, self.cluster)
+        code = data.partition.k if self.cluster is None else data.existing(self.cluster)
         codes = np.append(data.partition.codes, np.full(len(self.at), code))
         return data.relabelled(np.vstack([data.points, self.at]), codes, np.append(data.origins, [-1] * len(self.at)))
 
@@ -261,11 +257,6 @@ class Merge(Model):
         return _given_to(data, data.members(self.cluster), self.into)
 
 
-def _existing(data: EditedData, cluster: int) -> int:
-    data.members(cluster)
-    return cluster
-
-
 def _without(data: EditedData, rows: Ints | list[int]) -> EditedData:
     kept = np.delete(np.arange(len(data.points)), rows)
     return data.relabelled(data.points[kept], data.partition.codes[kept], data.origins[kept])
@@ -273,7 +264,7 @@ def _without(data: EditedData, rows: Ints | list[int]) -> EditedData:
 
 def _given_to(data: EditedData, rows: Ints | list[int], cluster: int) -> EditedData:
     codes = data.partition.codes.copy()
-    codes[rows] = _existing(data, cluster)
+    codes[rows] = data.existing(cluster)
     return data.relabelled(data.points, codes)
 
 

@@ -5,8 +5,9 @@ from pydantic import Field
 from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.errors import InputError
 from dbviz.scene import colours
-from dbviz.scene.clustering import Fit, require_two_clusters, sensible_eps
+from dbviz.scene.clustering import Fit, scorable, sensible_eps
 from dbviz.scene.methods import KMEANS, METHODS, Method
+from dbviz.scene.scored import Scored, score
 from dbviz.schema import ClusterCount, Model, Seed
 
 GIVEN = "given"  # in place of a method: one of the dataset's own partitions
@@ -45,13 +46,15 @@ class Grouping(Model):
         return Fit.of(self.algorithm, k=self.k, seed=self.seed, eps=eps, min_samples=self.min_samples)
 
     def divide(self, scaled: Dataset) -> Partition:
+        fit = self.fit(scaled)
         if not self.is_given:
-            partition = colours.fitted(scaled, self.fit(scaled))
+            partition = colours.fitted(scaled, fit)
         elif self.partition in scaled.partitions:
             partition = colours.given(scaled, self.partition)
         else:
             raise InputError("This dataset has no partition of that name.")
-        if self.keep_noise:
-            partition = partition.with_noise_as_cluster()
-        require_two_clusters(partition, self.fit(scaled))
-        return partition
+        return scorable(partition, fit, self.keep_noise)
+
+    def applied_to(self, dataset: Dataset, p: float = 2, q: float = 1) -> Scored:
+        scaled = self.scaled(dataset)
+        return score(scaled, self.divide(scaled), p, q)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from dbviz.arrays import NOISE, Floats, Ints
-from dbviz.datasets.dataset import Dataset, Partition, compact
+from dbviz.datasets.dataset import Dataset, Partition, compact, overlap, renumbered
 
 MOST_ROUNDS = 30
 
@@ -42,19 +42,19 @@ def steps(dataset: Dataset, like: Partition, start: int) -> list[Step]:
         sums = np.column_stack([np.bincount(codes, feature, k) for feature in points.T])
         centroids = np.where(sizes > 0, sums / np.maximum(sizes, 1), centroids)
         record("Move")
-    numbers = _matched(codes, like)
-    renumbered = compact(np.append(numbers, NOISE))
-    return [replace(step, centroids=step.centroids[numbers.argsort()], codes=renumbered[step.codes]) for step in taken]
+    numbers = _matched(overlap(codes, like.codes, (k, k)))
+    return [
+        replace(step, centroids=step.centroids[numbers.argsort()], codes=renumbered(step.codes, numbers))
+        for step in taken
+    ]
 
 
-def _matched(codes: Ints, like: Partition) -> Ints:
-    """For each code one of the partition's, the largest overlaps first."""
-    k, clustered = like.k, like.codes != NOISE
-    overlap = np.bincount(codes[clustered].astype(int) * k + like.codes[clustered], minlength=k * k).reshape(k, k)
-    numbers = np.zeros(k, dtype=int)
+def _matched(shared: Ints) -> Ints:
+    """For each row of a square table a column of its own, the largest counts first."""
+    numbers = np.zeros(k := len(shared), dtype=int)
     for _ in range(k):
-        ours, theirs = divmod(int(overlap.argmax()), k)
-        numbers[ours], overlap[ours], overlap[:, theirs] = theirs, -1, -1
+        ours, theirs = divmod(int(shared.argmax()), k)
+        numbers[ours], shared[ours], shared[:, theirs] = theirs, -1, -1
     return numbers
 
 

@@ -11,9 +11,8 @@ import numpy as np
 from pydantic import Field, InstanceOf
 
 from dbviz.arrays import Ints
-from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset
-from dbviz.datasets.generators import Recipe, generate
+from dbviz.datasets.generators import Recipe, from_recipe
 from dbviz.datasets.presets import Preset
 from dbviz.errors import InputError
 from dbviz.limits import MAX_K
@@ -21,7 +20,7 @@ from dbviz.scene.edits import EDITED, Adopt, Edit, EditedData, replay
 from dbviz.scene.grouping import GIVEN, Grouping
 from dbviz.scene.methods import METHODS
 from dbviz.scene.projection import CENTROIDS, Axes
-from dbviz.scene.scored import Scored, score
+from dbviz.scene.scored import Scored
 from dbviz.schema import ClusterCount
 
 _LONGEST_OPENING_CURVE = 15
@@ -62,7 +61,7 @@ class Scene(Grouping):
     def original(self) -> Dataset:
         if isinstance(self.source, Dataset):
             return self.source
-        return _from_recipe(self.source.title, self.recipe) if self.recipe else self.source.dataset
+        return from_recipe(self.source.title, self.recipe) if self.recipe else self.source.dataset
 
     @cached_property
     def edited_data(self) -> EditedData:
@@ -114,9 +113,8 @@ class Scene(Grouping):
 
     def scored(self) -> Scored:
         """Raises InputError, with the reason, where the scene has no index."""
-        shown = self.scaled(self.unscaled)
-        unlabelled = len(self._all_points.points) - len(shown.points)
-        return replace(score(shown, self.divide(shown), self.p, self.q), unlabelled=unlabelled)
+        unlabelled = len(self._all_points.points) - len(self.unscaled.points)
+        return replace(self.applied_to(self._all_points, self.p, self.q), unlabelled=unlabelled)
 
     # Other partitions of the same points
 
@@ -193,8 +191,3 @@ class Scene(Grouping):
             return self
         scene = self._with_data(edits=(), **dict(start.grouping))
         return scene.with_k(min(start.grouping.k, scene.largest_k))
-
-
-@remembered
-def _from_recipe(title: str, recipe: Recipe) -> Dataset:
-    return generate(title, recipe.groups(), recipe.data_seed)

@@ -14,12 +14,12 @@ import numpy as np
 
 from dbviz import cache
 from dbviz.choose_k import comparison, sweep
-from dbviz.datasets import content, presets
+from dbviz.datasets import content, generators, presets
 from dbviz.learn import course
-from dbviz.scene import clustering, colours, edits, projection, scene
+from dbviz.scene import clustering, colours, edits, projection
 
 _BROUGHT = (
-    *(scene._from_recipe, edits.replay, projection.project),
+    *(generators.from_recipe, edits.replay, projection.project),
     *(clustering.cluster, clustering.sensible_eps, colours.fitted, colours.given),
     *(comparison.agreement, comparison._other_indices, sweep._with_silhouettes),
 )

@@ -28,22 +28,22 @@ def catalogue(bundled: Path, own: Path | None, ending: str, parse: Callable[[str
         return published[bundled.name]
     found: Catalogue[Item] = Catalogue({}, [])
     for folder in [bundled, own, own / bundled.name] if own else [bundled]:
-        for file in _files(folder, ending):
+        for name, file in _files(folder, ending).items():
             try:
                 key, changed = (file.path, own), file.stat().st_mtime_ns
                 if key not in _loaded or _loaded[key][0] != changed:
                     _loaded[key] = changed, parse(Path(file).read_text(encoding="utf-8-sig"))
-                found.items[file.name.removesuffix(ending)] = _loaded[key][1]
+                found.items[name] = _loaded[key][1]
             except (OSError, ValueError) as error:
                 found.faults.append(f"{file.name} was not loaded. {fault(error)}")
     return found
 
 
-def _files(folder: Path, ending: str) -> list[os.DirEntry[str]]:
-    """In order of name. Every run of a page comes here, and ``Path.glob`` takes several times as long."""
+def _files(folder: Path, ending: str) -> dict[str, os.DirEntry[str]]:
+    """In order, by name without the ending. Every run of a page comes here, and ``Path.glob`` is far slower."""
     try:
-        files = sorted(os.scandir(folder), key=lambda file: file.name)
+        files = {os.path.normcase(file.name): file for file in os.scandir(folder)}  # Windows ignores case
     except OSError:  # a teacher need not have this folder
-        return []
-    skipped = (".", "readme.")
-    return [file for file in files if file.name.endswith(ending) and not file.name.lower().startswith(skipped)]
+        return {}
+    named = {files[name].name[: -len(ending)]: files[name] for name in sorted(files) if name.endswith(ending)}
+    return {name: file for name, file in named.items() if not file.name.startswith(".") and name.upper() != "README"}

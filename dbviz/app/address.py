@@ -51,6 +51,12 @@ def follow(visit: Visit, address: str) -> None:
         arrive(visit, query)
 
 
+def switch_page(visit: Visit, page: st.Page) -> None:
+    """In one step for the Back button: the page changes under the old query, which is then put right."""
+    visit.destination, visit.has_arrived = "", True
+    st.switch_page(page, query_params=visit.query)
+
+
 def write(visit: Visit) -> None:
     """A change becomes a step for the Back button. Spelling out the address that they came to does not."""
     wanted = url.encode(visit.scene, visit.view)

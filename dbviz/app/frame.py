@@ -42,8 +42,7 @@ def show(settings: Settings) -> None:
     visit.ticket.is_light = not visit.scene.is_large
     for other, link in links.items():
         if visit.destination == other.path:
-            visit.destination = ""
-            st.switch_page(link, query_params=visit.query)  # any other would be a step for the Back button
+            address.switch_page(visit, link)
 
     prose.style(
         "figures.css", "controls.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present

@@ -37,6 +37,11 @@ class View(Model):
     def _bare_presents(cls, present: bool, earlier: ValidationInfo) -> bool:
         return present or earlier.data.get("bare", False)
 
+    def chosen(self, k: int) -> tuple[int | None, int | None]:
+        """The focus and the cluster against it, as far as k clusters have them."""
+        focus = self.focus if self.focus in range(k) else None
+        return focus, self.against if focus is not None and self.against in {*range(k)} - {focus} else None
+
     def axes(self, dataset: Dataset) -> Axes:
         across, up = self.across, self.up
         if across is not None and up is not None and across != up and max(across, up, 2) < len(dataset.features):

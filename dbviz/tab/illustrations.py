@@ -135,9 +135,7 @@ def figure(slide: Slide, screen: Screen, desk: Desk, progress: Progress) -> Slid
 
 
 def _options(scene: Scene, view: View, size: Size, hidden: bool = False) -> MapOptions:
-    clusters = range(scene.scored().partition.k)
-    focus = view.focus if view.focus in clusters and not hidden else None
-    against = view.against if focus is not None and view.against in clusters and view.against != focus else None
+    focus, against = (None, None) if hidden else view.chosen(scene.scored().partition.k)
     return MapOptions(size, view.axes(scene.unscaled), focus=focus, against=against, all_pairs=view.all_pairs)
 
 

@@ -40,7 +40,7 @@ def dataset(tab: Tab, available: Mapping[str, Preset], others: Mapping[str, str]
     titles.setdefault(scene.slug, scene.original.title)
     found = [menu("Dataset", "dataset", scene.slug, titles, "unlabelled")]
     if tab.history.shelved:
-        found.append(button("↶ Back to your edited scene", "unshelve"))
+        found.append(button("Back to your edited scene", "unshelve"))
     if not (preset := scene.preset):
         return found + words("Edited by hand." if scene.edits else "")
     cards = [

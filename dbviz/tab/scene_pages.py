@@ -20,9 +20,8 @@ IN_SHORT = (
 
 
 def explore(tab: Tab, curve: Sweep | None) -> PlayerData:
-    view, clusters = tab.view, range(tab.scene.scored().partition.k)
-    focus = view.focus if view.focus in clusters and not view.hide_scores else None
-    against = view.against if focus is not None and view.against in clusters and view.against != focus else None
+    view, k = tab.view, tab.scene.scored().partition.k
+    focus, against = (None, None) if view.hide_scores else view.chosen(k)
     options = replace(tab.map_options((700, 520)), focus=focus, against=against)
     board = Board(tab.scene, options, tab.bars_size, "grab", view.shares)
     return payloads.explorer(tab.editor, board, curve, view)

@@ -73,7 +73,7 @@ def test_a_workbook_offers_its_sheets(visit):
     page = visit()
     upload(page, "book.xlsx", content.getvalue())
     page.get_by_role("combobox", name="Sheet").click()
-    page.get_by_role("option", name="Points").click()
+    page.get_by_role("option", name="Points", exact=True).click()
     page.get_by_role("button", name="Use 4 rows").click()
     expect(page.get_by_test_id("dbi")).to_have_text("0.200")
 

@@ -44,10 +44,9 @@ def _numbers(_visit: Visit, scored: Scored) -> None:
 
 
 def _why(visit: Visit, scored: Scored) -> None:
-    names, (first, second), view = scored.names, scored.result.worst_pair, visit.view
-    if view.focus is not None and view.focus < len(names):  # start on what the map shows
-        first = view.focus
-        second = view.against if view.against is not None and view.against < len(names) else first
+    names, (focus, against) = scored.names, visit.view.chosen(scored.partition.k)
+    # Start on what the map shows.
+    first, second = scored.result.worst_pair if focus is None else (focus, against)
     picture, text = st.columns([4, 3], gap="large")
     with text:
         # Keyed on the scene, so that a new one starts on its own worst pair.
@@ -55,7 +54,7 @@ def _why(visit: Visit, scored: Scored) -> None:
             key, opening = f"pair-{scored.partition.digest}-{first}-{second}", first
             first = st.selectbox("Cluster", range(len(names)), int(first), names.__getitem__, key=key)
             others = [code for code in range(len(names)) if code != first]
-            rival = others.index(second if second != first == opening else scored.result.rivals[first])
+            rival = others.index(second if second is not None and first == opening else scored.result.rivals[first])
             second = st.selectbox("Against", others, rival, names.__getitem__, key=f"{key}-{first}")
         story = pair.explain(scored, first, second, visit.scene.unscaled)
         prose.bullets(story.sentences)

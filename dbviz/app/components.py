@@ -12,12 +12,13 @@ from urllib.parse import urlencode
 
 import streamlit as st
 from pydantic import Field, ValidationError
+from pydantic_core import to_json
 
 from dbviz.app import saved_work
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action
 from dbviz.schema import Model
-from dbviz.tab.payloads import Card, Control, ControlsData, GalleryData
+from dbviz.tab.payloads import Card, Control, ControlsData, GalleryData, ShellData
 from dbviz.web import assets
 
 # No top-level await: in WebKit it fails when several components import the module at once.
@@ -46,9 +47,16 @@ class _Mail(Model):
 _View = Literal["player", "board", "controls", "gallery", "keeper", "shell", "slide", "task", "practice"]
 
 
-def mount(visit: Visit, view: _View, key: str, data: Any) -> None:
+def mount(visit: Visit, view: _View, key: str, data: Any, **callbacks: Any) -> None:
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
-    _component(key=key, data=envelope)
+    _component(key=key, data=to_json(envelope), **callbacks)  # Streamlit would search anything but bytes for tables
+
+
+def shell(visit: Visit) -> None:
+    """The one view that is on every page, and so carries the mail."""
+    view = visit.view
+    data = ShellData(title=visit.scene.description, present=view.present, bare=view.bare, narrow=visit.narrow)
+    mount(visit, "shell", "shell", data, on_mail_change=lambda: None)
 
 
 def keep(visit: Visit, key: str, saved: str) -> None:
@@ -67,9 +75,8 @@ def gallery(visit: Visit, key: str, cards: list[Card], style: str = "", event: s
 
 def take_events(visit: Visit, handlers: Mapping[str, Callable[[Any], None]]) -> None:
     """Call this before anything is drawn, so that the page shows their outcome."""
-    sent = _component(key="mailbox", data={"view": "mailbox"}, on_mail_change=lambda: None).get("mail")
     try:
-        mail = _Mail.model_validate(sent)
+        mail = _Mail.model_validate(st.session_state.get("shell", {}).get("mail"))
     except ValidationError:
         return
     if mail.token != visit.ticket.token:

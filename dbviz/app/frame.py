@@ -11,7 +11,6 @@ from dbviz.app.page import Handler
 from dbviz.app.screens import calculator, choose_k, explore, learn, playground
 from dbviz.app.settings import Settings
 from dbviz.tab import scene_choices
-from dbviz.tab.payloads import ShellData
 from dbviz.web import assets
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
@@ -48,9 +47,7 @@ def show(settings: Settings) -> None:
         "figures.css", "controls.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present
     )
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
-        view = visit.view
-        shell = ShellData(title=visit.scene.description, present=view.present, bare=view.bare, narrow=visit.narrow)
-        components.mount(visit, "shell", "shell", shell)
+        components.shell(visit)
     upload.dialog(visit)
     with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)

@@ -30,7 +30,7 @@ const AT_ONCE = 200; // events in one mail
  * @typedef {{ view: "keeper", token: string, answered: number, data: { saved: string, query: string } }} Keepsake
  * @typedef {{ view: View<never>, life: AbortController, waiting: Map<number, () => void> }} Mounted
  * @typedef {object} Component
- * @property {Envelope | Keepsake | { view: "mailbox" }} data
+ * @property {Uint8Array} data An Envelope or a Keepsake, as JSON
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  */
@@ -129,14 +129,16 @@ function create(name) {
  * @param {Component} component
  */
 export function mount(component) {
-  const { data: envelope, parentElement } = component;
-  if (envelope.view === "mailbox") return mailbox.sendBy(component);
+  const { data, parentElement } = component;
+  /** @type {Envelope | Keepsake} */
+  const envelope = JSON.parse(new TextDecoder().decode(data));
   if (envelope.token !== mailbox.token) {
     socket?.close();
     socket = new DragSocket(envelope.token);
     mailbox.meet(envelope.token);
   }
   mailbox.hear(envelope.answered);
+  if (envelope.view === "shell") mailbox.sendBy(component);
   if (envelope.view === "keeper") {
     const [{ saved }, query] = [envelope.data, `?${envelope.data.query}`];
     if (!mailbox.restoring) storage.write(saved);

@@ -39,12 +39,12 @@ class App:
     def emit(self, kind, value=None):
         """As a view does."""
         event = {"id": self.visit.answered + 1, "type": kind, "value": value}
-        self.test.session_state["mailbox"] = {"mail": {"token": self.visit.ticket.token, "events": [event]}}
+        self.test.session_state["shell"] = {"mail": {"token": self.visit.ticket.token, "events": [event]}}
         return self.run()
 
     @property
     def _sent(self):
-        return [json.loads(element.proto.json) for element in self.test.get("bidi_component")]
+        return [json.loads(element.proto.bytes) for element in self.test.get("bidi_component")]
 
     @property
     def saved(self):
@@ -59,7 +59,7 @@ class App:
         """The same tab in a new visit, as after a reload or a restart."""
         again = App(self.address, **settings)
         mail = {"token": again.visit.ticket.token, "saved": (self.saved, self.address), "events": []}
-        again.test.session_state["mailbox"] = {"mail": mail}
+        again.test.session_state["shell"] = {"mail": mail}
         return again.run()
 
     @property

@@ -88,7 +88,7 @@ def test_edits_on_a_slides_board_come_back(app):
 def test_an_address_emptied_by_a_page_switch_keeps_the_scene(app):
     shown = app("preset=iris&k=3")
     assert shown.emit("address", "").dbi == "0.662"
-    shown.test.session_state["mailbox"] = {"mail": {"token": shown.visit.ticket.token, "saved": ("", ""), "events": []}}
+    shown.test.session_state["shell"] = {"mail": {"token": shown.visit.ticket.token, "saved": ("", ""), "events": []}}
     assert shown.run().visit.is_restored
     assert shown.dbi == "0.662"
 

@@ -114,6 +114,15 @@ def _choose(page, title, names):
     return times
 
 
+def _click_pictures(page, names):
+    times = []
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).hover()
+        page.mouse.down()
+        times.append(_timed(page, OUR_TITLE, page.mouse.up))
+    return times
+
+
 def _within(work, ours, baseline, limit):
     return Row(work, ours, baseline, f"≤ {limit}", ours <= limit * baseline)
 
@@ -193,7 +202,7 @@ def _motion(browser, url):
 
 def _sample_preset(folder):
     (folder / "large.toml").write_text(
-        'title = "Large"\nnotice = "."\nk = 4\n[recipe]\npoints = 5000\ndata_seed = 17\n'
+        'title = "Large"\nnotice = "."\nk = 4\norder = 25\n[recipe]\npoints = 5000\ndata_seed = 17\n'
     )
 
 
@@ -214,7 +223,7 @@ def rows():
             first = _choose(page, OUR_TITLE, unseen)
             yield _within("change k, 5,000 points", _change_k(page, OUR_TITLE), slid, 1.25)
             yield _within("click on the curve, 5,000 points", _click_curve(page), slid, 0.5)
-            again = _choose(page, OUR_TITLE, ["Five clusters", "Large"] * 5)
+            again = _click_pictures(page, ["Five clusters", "Large"] * 5)
             yield _within("change preset, 300 points", median(again[::2]), chosen, 1.25)
             yield _within("change preset, 5,000 points", median(again[1::2]), chosen, 1.25)
             yield _within("a preset’s first view, median of 7", median(first), chosen, 3)

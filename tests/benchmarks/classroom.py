@@ -27,8 +27,8 @@ def _open(port, path, **options):
 
 
 async def _run(socket, state):
-    """One interaction. Returns the seconds until the page was complete, the player's data and the mailbox's id."""
-    began, player, mailbox = time.perf_counter(), "", None
+    """One interaction. Returns the seconds until the page was complete, the player's data and the shell's id."""
+    began, player, shell = time.perf_counter(), "", None
     await socket.send(state.SerializeToString())
     while True:
         message = ForwardMsg.FromString(await socket.recv())
@@ -36,12 +36,12 @@ async def _run(socket, state):
         assert not element.HasField("exception")
         if message.HasField("page_info_changed"):
             state.rerun_script.query_string = message.page_info_changed.query_string
-        if element.bidi_component.id.endswith("-mailbox"):
-            mailbox = element.bidi_component.id
+        if element.bidi_component.id.endswith("-shell"):
+            shell = element.bidi_component.id
         if element.bidi_component.id.endswith("-player"):
-            player = element.bidi_component.json
+            player = element.bidi_component.bytes.decode()
         if message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            return time.perf_counter() - began, player, mailbox
+            return time.perf_counter() - began, player, shell
 
 
 async def _visitor(port, number, pause, seconds):
@@ -50,8 +50,8 @@ async def _visitor(port, number, pause, seconds):
     async with _open(port, "_stcore/stream", subprotocols=["streamlit"]) as socket:
         state, k = BackMsg(), 3
         state.rerun_script.query_string = f"preset={slug}&k={k}"
-        _, player, mailbox = await _run(socket, state)
-        widget, token = state.rerun_script.widget_states.widgets.add(id=mailbox), json.loads(player)["token"]
+        _, player, shell = await _run(socket, state)
+        widget, token = state.rerun_script.widget_states.widgets.add(id=shell), json.loads(player)["token"]
         for event in range(round(seconds / pause)):
             await asyncio.sleep(pause * choose.uniform(0.9, 1.1))
             k = choose.choice([other for other in range(2, 11) if other != k])

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -89,16 +90,16 @@ def _pressing(page, key):
 def _click_curve(page):
     """The pointer rests on its place for 0.3 s first, as a hand does."""
     times = []
-    for k in (3, 7, 2, 9, 6, 10, 8, 3, 7):
+    for k in (3, 7, 2, 9):
         page.locator(f"[data-key=choose-{k}]").hover()
         page.mouse.down()
         times.append(_timed(page, OUR_TITLE, page.mouse.up))
-    return median(times)
+    return times
 
 
 def _change_k(page, title):
     page.get_by_role("slider").last.focus()
-    return median([_timed(page, title, _pressing(page, key)) for key in ["ArrowUp", "ArrowDown"] * 8][2:])
+    return [_timed(page, title, _pressing(page, key)) for key in ["ArrowUp", "ArrowDown"] * 5]
 
 
 def _choose(page, title, names):
@@ -206,29 +207,36 @@ def _sample_preset(folder):
     )
 
 
+def _changes(page, empty):
+    """The two apps take turns, so that both meet the same moods of the machine."""
+    unseen = ["Three clean blobs", "Two moons", "Iris", "Wine", "One bad pair", "Handwritten", "Large"]
+    first, taken = _choose(page, OUR_TITLE, unseen), defaultdict(list)
+    for _ in range(4):
+        for name, size in [("Five clusters", "300"), ("Large", "5,000")]:
+            taken["slid"] += _change_k(empty, EMPTY_TITLE)
+            taken["chosen"] += _choose(empty, EMPTY_TITLE, ["Make your own", "Five clusters"] * 2)
+            taken[f"change preset, {size} points"] += _click_pictures(page, ["Two moons", name] * 4)[1::2]
+            taken[f"change k, {size} points"] += _change_k(page, OUR_TITLE)
+            taken[f"click on the curve, {size} points"] += _click_curve(page)
+    slid, chosen = median(taken.pop("slid")), median(taken.pop("chosen"))
+    for work, times in sorted(taken.items()):
+        yield _within(work, median(times), chosen if "preset" in work else slid, 0.5 if "curve" in work else 1.25)
+    yield _within("a preset’s first view, median of 7", median(first), chosen, 3)
+    yield _within(f"a preset’s first view, slowest ({unseen[first.index(max(first))]})", max(first), chosen, 3)
+
+
 def rows():
     with live.chromium() as browser, TemporaryDirectory() as folder:
         _sample_preset(Path(folder))
-        with live.serving(EMPTY, **EMPTY_SETTINGS) as server:
-            page = _open(browser, server.url, EMPTY_TITLE)
-            slid = _change_k(page, EMPTY_TITLE)
-            chosen = median(_choose(page, EMPTY_TITLE, ["Make your own", "Five clusters"] * 5))
-            page.close()
-        with live.serving([*OURS, "--content", folder, "--port"], PYTHONPATH=str(live.ROOT)) as server:
-            page = _open(browser, server.url, OUR_TITLE)
+        with (
+            live.serving(EMPTY, **EMPTY_SETTINGS) as baseline,
+            live.serving([*OURS, "--content", folder, "--port"], PYTHONPATH=str(live.ROOT)) as server,
+        ):
+            page, empty = _open(browser, server.url, OUR_TITLE), _open(browser, baseline.url, EMPTY_TITLE)
             page.wait_for_timeout(10_000)  # the presets are fitted in the background, once, after the first visit
-            yield _within("change k, 300 points", _change_k(page, OUR_TITLE), slid, 1.25)
-            yield _within("click on the curve, 300 points", _click_curve(page), slid, 0.5)
-            unseen = ["Three clean blobs", "Two moons", "Iris", "Wine", "One bad pair", "Handwritten", "Large"]
-            first = _choose(page, OUR_TITLE, unseen)
-            yield _within("change k, 5,000 points", _change_k(page, OUR_TITLE), slid, 1.25)
-            yield _within("click on the curve, 5,000 points", _click_curve(page), slid, 0.5)
-            again = _click_pictures(page, ["Five clusters", "Large"] * 5)
-            yield _within("change preset, 300 points", median(again[::2]), chosen, 1.25)
-            yield _within("change preset, 5,000 points", median(again[1::2]), chosen, 1.25)
-            yield _within("a preset’s first view, median of 7", median(first), chosen, 3)
-            yield _within(f"a preset’s first view, slowest ({unseen[first.index(max(first))]})", max(first), chosen, 3)
+            yield from _changes(page, empty)
             page.close()
+            empty.close()
             yield from _drag(browser, server.url)
             yield from _motion(browser, server.url)
         starts = [

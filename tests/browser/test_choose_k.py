@@ -16,10 +16,11 @@ def test_choose_k_responds_to_clicks(visit):
     expect(title).to_contain_text("k = 6")
 
 
-def test_a_change_stops_a_sweep(visit):
+def test_a_sweep_fills_in_as_it_goes_and_a_change_stops_it(visit):
     page = visit("choose-k?preset=custom&points=20000&k_max=50")
     expect(page.get_by_text(re.compile(r"Fitting: \d+ of 50"))).to_be_visible()
     expect(page.locator(".st-key-chosen-map .title")).to_contain_text("k = 4")
+    expect(page.locator(".st-key-curve-so-far [data-key=dot-3]")).to_be_attached()
     page.get_by_role("combobox", name="Dataset").select_option("Three clean blobs")
     expect(page.get_by_text("index prefers k = 3")).to_be_visible()
 

@@ -119,13 +119,26 @@ def show_other_indices(visit: Visit, found: sweep.Sweep) -> None:
     show_charts(visit, found, "other-indices", {name: index_curve(found, name, current(visit)) for name in names})
 
 
+def fit_all(visit: Visit) -> sweep.Sweep:
+    """Meanwhile the curve fills in."""
+    scene, slot = visit.scene, st.empty()
+    known = sweep.so_far(plan := sweep.Plan.of(scene))
+    if known.is_pending and known.ranked("dbi"):
+        with slot:
+            components.gallery(visit, "curve-so-far", [stills.plain_curve(known, scene.setting)], "tall")
+    with prose.progress("Fitting", at_once=scene.is_large, redraw=not visit.is_uploading) as report:
+        found = sweep.run_all(plan, report)
+    slot.empty()
+    return found
+
+
 def show(visit: Visit, labels: str) -> None:
     top, scene = st.container(gap="xsmall"), visit.scene
     left, right = st.columns(2)
     with right:
         has_map = show_map(visit)
-    with left, prose.progress("Fitting", at_once=scene.is_large) as report:
-        found = sweep.run_all(sweep.Plan.of(scene), report)
+    with left:
+        found = fit_all(visit)
     partitions = partitions_of(visit, found)
     with top:
         prose.say(verdict.lowest(found), "lead")

@@ -1,17 +1,14 @@
 """Explore: the map, its build-up and the curve on one screen, with the details below."""
 
-import json
-
 import streamlit as st
 
-from dbviz.app import components, prose, sidebar
+from dbviz.app import components, prose, sidebar, stills
 from dbviz.app.page import Page
 from dbviz.app.screens.explore import details
 from dbviz.app.visit import Visit
 from dbviz.choose_k import sweep
 from dbviz.errors import InputError
 from dbviz.explain import findings, pair
-from dbviz.figures.map.small_curve import draw_curve
 from dbviz.scene.scored import Scored
 from dbviz.tab import scene_choices, scene_pages
 
@@ -35,8 +32,7 @@ def _show(visit: Visit) -> None:
     except InputError as error:
         prose.notices([str(error)], style="error")
         if curve.ranked("dbi"):
-            drawing = json.dumps(draw_curve(curve, scene.setting, None, (560, 280)).packed())
-            components.gallery(visit, "fallback-curve", [{"name": "curve", "drawing": drawing}], "tall")
+            components.gallery(visit, "fallback-curve", [stills.plain_curve(curve, scene.setting)], "tall")
     else:
         _player(visit, scored, curve)
     if curve.is_pending and not visit.is_uploading:  # the dialog would have to wait for each fit

@@ -14,6 +14,7 @@ from dbviz.tab import scene_choices
 from dbviz.web import assets
 
 PAGES = (explore.PAGE, playground.PAGE, choose_k.PAGE, calculator.PAGE, learn.PAGE)
+_STYLES = ("figures.css", "controls.css", "learn.css", "app.css", "streamlit.css")
 _EVENTS: dict[str, Handler] = {
     "hello": lambda _visit, _: None,
     "address": address.follow,
@@ -43,9 +44,7 @@ def show(settings: Settings) -> None:
         if visit.destination == other.path:
             address.switch_page(visit, link)
 
-    prose.style(
-        "figures.css", "controls.css", "learn.css", "app.css", "streamlit.css", *["present.css"] * visit.view.present
-    )
+    prose.style(*_STYLES, *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
         components.shell(visit)
     upload.dialog(visit)

@@ -1,6 +1,6 @@
-"""All that leans on how Streamlit works inside, beside ``web/streamlit.css`` and ``capacity/session.py``.
+"""All that leans on how Streamlit works inside, beside ``web/streamlit.css``.
 
-A ``test_workarounds.py``, in ``tests/app`` or ``tests/browser``, fails if any of it stops working.
+``tests/app/test_workarounds.py`` or ``test_memory.py`` fails if any of it stops working.
 """
 
 from functools import partial
@@ -9,10 +9,11 @@ from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit import config
+from streamlit import config, runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import app_session, memory_session_storage
 from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 MAX_ABSENT_VISITORS = 1000
 _serials = count()
@@ -73,3 +74,25 @@ class _QueueThatKeepsReplies(ForwardMsgQueue):
 def keep_replies() -> None:
     """A new run drops all unsent messages, even the reply that an upload or a download then waits for in vain."""
     app_session.ForwardMsgQueue = _QueueThatKeepsReplies  # type: ignore[attr-defined]
+
+
+class Session:
+    """What Streamlit holds for the visitor whose page is running, to be reached later from outside any run."""
+
+    def __init__(self) -> None:
+        context = get_script_run_ctx()
+        assert context
+        self.id, self._uploads, self._runtime = context.session_id, context.uploaded_file_mgr, runtime.get_instance()
+
+    @property
+    def is_connected(self) -> bool:
+        return self._runtime.is_active_session(self.id)
+
+    def drop_uploads(self) -> None:
+        """Streamlit would keep them for good, as it does not close a session that expires."""
+        self._uploads.remove_session_files(self.id)
+
+    def drop_downloads(self) -> None:
+        """A download that is made on request holds the data that it would be made from."""
+        self._runtime.media_file_mgr.clear_session_refs(self.id)
+        self._runtime.media_file_mgr.remove_orphaned_files()

@@ -1,5 +1,6 @@
 """What one browser tab has open, and what its events do to that. The app and a published site both run this."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +15,7 @@ from dbviz.figures.svg.marks import Size
 from dbviz.learn import course
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.learn.lesson import Slide
-from dbviz.learn.progress import EVENTS, Progress
+from dbviz.learn.progress import Progress
 from dbviz.scene import url
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
@@ -88,7 +89,12 @@ class Tab:
             "slide-board": self.desk.handle,
             "open-slide": lambda _: self._open_in_playground(),
             "back-to-lesson": lambda _: setattr(self, "destination", "learn"),
-            **{name: partial(handle, self) for name, handle in EVENTS.items()},
+            "turn": lambda place: self.look(**dict(zip(("lesson", "slide"), place, strict=True))),
+            "predict": lambda sent: self.progress.predict(sent),  # looked up then, as saved work may replace it first
+            "answer": lambda sent: self.progress.answer(sent),
+            "topic": lambda kind: self.look(topic=kind),
+            "set": lambda seed: self.look(practice=seed),
+            "new-set": lambda _: self.look(practice=secrets.randbelow(100_000)),
             **{name: partial(self._at_the_board, handle) for name, handle in self.editor.events.items()},
         }
 

@@ -9,8 +9,8 @@ import pytest
 
 from dbviz import cache
 from dbviz.app.capacity import memory
-from dbviz.app.capacity.session import Session
 from dbviz.app.own_table.draft import Reading
+from dbviz.app.workarounds import Session
 from tests.app.conftest import PAGES
 
 POINTS = np.random.RandomState(0).normal(size=(200, 2)) + np.repeat([[0], [9]], 100, axis=0)

@@ -10,9 +10,9 @@ from weakref import ref
 
 from dbviz import cache
 from dbviz.app.capacity.allocators import give_back
-from dbviz.app.capacity.session import Session
 from dbviz.app.own_table.draft import Reading
 from dbviz.app.visit import Visit
+from dbviz.app.workarounds import Session
 
 TABLE_BYTES = float(os.environ.get("DBVIZ_TABLES_GB", 3)) * 1e9
 BRIEF_SECONDS, LONG_SECONDS = 120, 2 * 3600

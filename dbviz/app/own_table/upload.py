@@ -7,11 +7,10 @@ from streamlit.typing import UploadedFile
 
 from dbviz.app import prose
 from dbviz.app.capacity import memory
-from dbviz.app.capacity.session import Session
 from dbviz.app.own_table.draft import Reading
 from dbviz.app.visit import Visit
 from dbviz.app.widgets import action, bound
-from dbviz.app.workarounds import held
+from dbviz.app.workarounds import Session, held
 from dbviz.datasets.units import dominant_feature
 from dbviz.figures.tables import table as html_table
 from dbviz.reader import Selection, Table

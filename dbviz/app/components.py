@@ -48,6 +48,7 @@ _View = Literal["player", "board", "controls", "gallery", "keeper", "shell", "sl
 
 
 def mount(visit: Visit, view: _View, key: str, data: Any, **callbacks: Any) -> None:
+    visit.is_drawn |= view in ("player", "board", "slide")
     envelope = {"view": view, "key": key, "token": visit.ticket.token, "answered": visit.answered, "data": data}
     _component(key=key, data=to_json(envelope), **callbacks)  # Streamlit would search anything but bytes for tables
 
@@ -82,10 +83,12 @@ def take_events(visit: Visit, handlers: Mapping[str, Callable[[Any], None]]) -> 
     if mail.token != visit.ticket.token:
         return
     if mail.saved and not visit.is_restored:
-        visit.is_restored = True
+        visit.is_restored, visit.is_drawn = True, False
         with suppress(ValueError):
             saved_work.restore(visit, *mail.saved)
     for event in mail.events:
+        if not visit.is_drawn and event.type in (*visit.editor.events, "slide-board"):
+            return  # it is about a picture, so it waits to be sent again
         if event.id > visit.answered:
             visit.answered = event.id
             with suppress(ValueError, TypeError, KeyError, OverflowError):  # anything can arrive from a browser

@@ -58,6 +58,7 @@ def show(settings: Settings) -> None:
     upload.missing(visit)
     with prose.waiting():
         opened.run()
+    visit.is_drawn = True
     if (latest := saved_work.save(visit)) != saved:
         with unseen:
             components.keep(visit, "late-keeper", latest)

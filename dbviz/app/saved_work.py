@@ -20,6 +20,7 @@ class _Work(BaseModel):
     progress: Progress = Field(default_factory=Progress)
     edited: dict[str, str] = Field(default_factory=dict)  # an edited preset's whole link, on screen or shelved
     table: TableNote | None = None
+    narrow: bool = False  # a gesture that is still waiting is in the pixels of that layout
 
 
 def save(visit: Visit) -> str:
@@ -30,6 +31,7 @@ def save(visit: Visit) -> str:
         progress=visit.progress,
         edited=visit.edited_link,
         table=visit.table_note,
+        narrow=visit.narrow,
     )
     text = work.model_dump_json()
     return "" if text == _NOTHING else text
@@ -41,7 +43,7 @@ _NOTHING = _Work().model_dump_json()
 def restore(visit: Visit, text: str, latest: str) -> None:
     """``latest`` is the tab's own address, which after a restart is newer than the one that Streamlit passes on."""
     work, query = _Work.model_validate_json(text or _NOTHING), address.query_of(visit, latest)
-    visit.homework, visit.progress = work.homework, work.progress
+    visit.homework, visit.progress, visit.narrow = work.homework, work.progress, work.narrow
     address.arrive(visit, query)
     visit.editor.history = History(visit.scene)
     visit.take_up(work.edited, query)

@@ -29,6 +29,7 @@ class Visit(Tab):
     query: dict[str, str] = field(default_factory=dict)  # the address, as last written
     has_arrived: bool = True  # it is still as they came to it
     is_restored: bool = False  # from what the tab keeps
+    is_drawn: bool = False  # their page, since then
     answered: int = 0  # the last event from a view that has been dealt with
     widget_keys: dict[str, str] = field(default_factory=dict)  # by control
     ticket: Ticket = field(init=False)

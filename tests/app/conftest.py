@@ -44,7 +44,8 @@ class App:
 
     @property
     def _sent(self):
-        return [json.loads(element.proto.bytes) for element in self.test.get("bidi_component")]
+        protos = (element.proto for element in self.test.get("bidi_component"))
+        return [json.loads(proto.bytes) for proto in protos if proto.component_name == "dbviz"]
 
     @property
     def saved(self):

@@ -98,3 +98,17 @@ def test_only_the_back_button_takes_the_scene_from_the_address(app):
     shown.test.query_params["k"] = "2"  # as from a browser that lags behind
     assert shown.run().dbi == "0.662"
     assert shown.emit("address", "?preset=iris&k=2").dbi == "0.404"
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_a_gesture_made_offline_waits_for_its_picture_and_means_what_it_did(app, narrow):
+    gesture = {"kind": "move", "cluster": 0, "path": [[0, 0], [30, 20]]}
+    before, again = app("preset=three-blobs").emit("narrow", narrow), app("preset=three-blobs")
+    again.visit.editor.board = None  # as when the mail stops the first run short
+    events = [{"id": 5, "type": "gesture", "value": gesture}]
+    mail = {"token": again.visit.ticket.token, "saved": (before.saved, before.address), "events": events}
+    for _ in range(2):
+        again.test.session_state["shell"] = {"mail": mail}
+        again.run()
+    assert again.address == before.emit("gesture", gesture).address
+    assert "edits=" in again.address

@@ -4,7 +4,7 @@ Streamlit sends an address along with every run, but it may be out of date. So t
 button is an event like any other.
 """
 
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
@@ -40,9 +40,10 @@ def query_of(visit: Visit, address: str) -> dict[str, str]:
 
 
 def arrive(visit: Visit, query: dict[str, str]) -> None:
-    scene, view, notices = url.decode(query, presets(visit.content).items, visit.own.dataset if visit.own else None)
+    own, whole = visit.own.dataset if visit.own else None, visit.trail.get(urlencode(query), {})
+    scene, view, notices = url.decode(query | whole, presets(visit.content).items, own, whole=bool(whole))
     visit.go(scene)
-    visit.view, visit.notices, visit.query, visit.has_arrived = view, notices, query, True
+    visit.view, visit.notices, visit.query, visit.place = view, notices, query, None
 
 
 def follow(visit: Visit, address: str) -> None:
@@ -51,17 +52,13 @@ def follow(visit: Visit, address: str) -> None:
         arrive(visit, query)
 
 
-def switch_page(visit: Visit, page: st.Page) -> None:
-    """In one step for the Back button: the page changes under the old query, which is then put right."""
-    visit.destination, visit.has_arrived = "", True
-    st.switch_page(page, query_params=visit.query)
-
-
-def write(visit: Visit) -> None:
+def write(visit: Visit, path: str) -> None:
     """A change becomes a step for the Back button. Spelling out the address that they came to does not."""
     wanted = url.encode(visit.scene, visit.view)
-    if visit.has_arrived:
+    if not url.fits_in_link(visit.scene):
+        visit.trail[urlencode(wanted)] = url.encode(visit.scene, whole=True)
+    if visit.place is None:
         visit.notices += url.mismatch(visit.query, visit.scene)
-    elif wanted != visit.query:
+    elif visit.place == path and wanted != visit.query:  # a page switch is a step already
         st.query_params.from_dict(wanted)
-    visit.query, visit.has_arrived = wanted, False
+    visit.query, visit.place = wanted, path

@@ -42,7 +42,8 @@ def show(settings: Settings) -> None:
     visit.ticket.is_light = not visit.scene.is_large
     for other, link in links.items():
         if visit.destination == other.path:
-            address.switch_page(visit, link)
+            visit.destination = ""
+            st.switch_page(link, query_params=visit.query)  # any other would be a step for the Back button
 
     prose.style(*_STYLES, *["present.css"] * visit.view.present)
     with (unseen := st.container(key="presenting" if visit.view.present else "browsing")):
@@ -50,7 +51,7 @@ def show(settings: Settings) -> None:
     upload.dialog(visit)
     with prose.waiting("Clustering…"), st.sidebar:
         page.sidebar(visit)
-        address.write(visit)  # after the sidebar, which waits for the fit
+        address.write(visit, page.path)  # after the sidebar, which waits for the fit
         sidebar.foot(visit, page.has_steps)
     with unseen:
         components.keep(visit, "keeper", saved := saved_work.save(visit))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
+
 from dbviz.app.drag_socket import Ticket
 from dbviz.app.own_table.draft import Draft, Reading
 from dbviz.app.own_table.note import TableNote
@@ -27,7 +29,9 @@ class Visit(Tab):
 
     # Keeping in step with their browser
     query: dict[str, str] = field(default_factory=dict)  # the address, as last written
-    has_arrived: bool = True  # it is still as they came to it
+    place: str | None = None  # the page that it was written on; None while it is as they came to it
+    # By address, the whole link of each scene that its address cannot tell in full.
+    trail: LRUCache[str, dict[str, str]] = field(default_factory=lambda: LRUCache(100))
     is_restored: bool = False  # from what the tab keeps
     is_drawn: bool = False  # their page, since then
     answered: int = 0  # the last event from a view that has been dealt with
@@ -54,8 +58,11 @@ class Visit(Tab):
         """Show this scene of it, unless it is the table that they lost: then they carry on where they were."""
         note = TableNote.of(reading)
         if (lost := self.lost_table) and (lost.fingerprint, lost.choices) == (note.fingerprint, note.choices):
+            if lost.shelved:  # leaving it puts it on the shelf again
+                self.go(url.decode(lost.shelved, {}, selection.dataset, whole=True)[0])
             scene = url.decode(lost.link, {}, selection.dataset, whole=True)[0]
         self.go(scene)
+        self.trail.clear()
         self.editor.namer = selection.identify
         self.editor.forget_tables()
         self.own, self.table_note = selection, note
@@ -64,6 +71,9 @@ class Visit(Tab):
     def note_table(self) -> None:
         if self.table_note and not self.scene.slug:
             self.table_note.link = url.encode(self.scene, whole=True)
+        if self.table_note and self.own:
+            shelved = self.history.shelved
+            self.table_note.shelved = url.encode(shelved, whole=True) if shelved and not shelved.slug else {}
 
     def lose_table(self) -> None:
         """Let go of every row of theirs. The note stays, so the page says so and the same file brings all back."""
@@ -72,4 +82,5 @@ class Visit(Tab):
             self.go(Scene.of_preset(*next(iter(presets(self.content).items.items()))))
         self.editor.namer = None
         self.editor.forget_tables()
+        self.trail.clear()
         self.own, self.draft, self.resampled = None, Draft(), None

@@ -112,3 +112,27 @@ def test_a_gesture_made_offline_waits_for_its_picture_and_means_what_it_did(app,
         again.run()
     assert again.address == before.emit("gesture", gesture).address
     assert "edits=" in again.address
+
+
+def test_back_and_forward_return_to_what_an_address_cannot_tell(app):
+    shown = with_table(app)
+    edited, plain = shown.address, shown.set("clusters", "kmeans").emit("command", {"name": "reset"}).address
+    assert shown.emit("address", edited).dbi == "0.210"
+    assert shown.emit("address", plain).dbi == "0.200"
+    shown = overflowing(app)
+    long, dbi = shown.address, shown.dbi
+    assert shown.set("dataset", "iris").emit("address", long).dbi == dbi
+
+
+def test_back_returns_to_the_same_column_of_labels(app, tmp_path):
+    (tmp_path / "t.csv").write_text("x,cluster,side\n0,a,l\n2,a,r\n10,b,l\n12,b,r\n")
+    shown = app(table=dbviz.load(tmp_path / "t.csv")).set("clusters", "given:side")
+    address = shown.address
+    assert "side" not in address
+    assert shown.set("clusters", "kmeans").emit("address", address).visit.scene.partition == "side"
+
+
+def test_edits_to_a_table_that_were_left_behind_come_back_with_it(app):
+    shown = with_table(app).emit("command", {"name": "reset"}).reload()
+    shown.click("Load it again").set("paste", TABLE).click("Load it again").click("Use 4 rows and 2")
+    assert (shown.dbi, shown.click("Back to your edited scene").dbi) == ("0.200", "0.210")

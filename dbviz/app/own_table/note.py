@@ -18,6 +18,7 @@ class TableNote(BaseModel):
     fingerprint: str
     choices: _Choices
     link: dict[str, str] = Field(default_factory=dict)  # the last scene on it, whole
+    shelved: dict[str, str] = Field(default_factory=dict)  # and an edited one that was left behind
 
     @classmethod
     def of(cls, reading: Reading) -> "TableNote":

@@ -75,3 +75,12 @@ def percent(share: float) -> str:
     ('12%', '<1%', '0%', '>99%')
     """
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def convention(p: float, q: float) -> str:
+    """Empty for the usual one.
+
+    >>> convention(float("inf"), 2), convention(2, 1)
+    ('p = ∞, q = 2', '')
+    """
+    return "" if (p, q) == (2, 1) else f"p = {p:g}, q = {q:g}".replace("inf", "∞")

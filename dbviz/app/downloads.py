@@ -35,7 +35,7 @@ def show(visit: Visit, scored: Scored) -> None:
         offer("Build-up (GIF)", f"{stem}-build-up.gif", steps.to_gif)
         offer("Build-up (stills)", f"{stem}-build-up.zip", lambda: steps.to_zip(stem))
         offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
-        offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scored)))
+        offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scene)))
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
         as_preset(scene)
     prose.say(

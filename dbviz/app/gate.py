@@ -18,12 +18,15 @@ _TURNED_AWAY = "dbviz does not answer at this address. Its log says how to allow
 _log = logging.getLogger(__name__)
 
 
+def is_loopback(name: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(name).is_loopback
+    return name.rpartition(".")[2] == "localhost"
+
+
 def served_names(address: str, listed: list[str]) -> list[str]:
     """Any site can point its own name at 127.0.0.1 and so pass for the app's own page (DNS rebinding)."""
-    is_loopback = address == "localhost"
-    with suppress(ValueError):
-        is_loopback = ip_address(address).is_loopback
-    return listed or ([*_LOOPBACK_NAMES, address] if is_loopback else ["*"])
+    return listed or ([*_LOOPBACK_NAMES, address] if is_loopback(address) else ["*"])
 
 
 def _site(url: str) -> tuple[str, int | None]:

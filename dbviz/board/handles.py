@@ -90,10 +90,17 @@ def _grip(layout: Layout, cluster: int) -> Mark:
 def invitation(layout: Layout) -> list[Mark]:
     """The hint for someone who has not dragged anything yet."""
     words, (centre, rival) = "Drag me", layout.badges[list(layout.result.worst_pair)].tolist()
-    # Away from the pair's value, which lies between them, or above if they are close.
-    side = 1 if rival.imag < centre.imag or abs(rival - centre) < 100 else -1
+    width, taken = text_width(words) + 14, np.array([*layout.places.values(), *layout.badges[layout.clusters]])
+
+    def is_clear(side: int) -> bool:
+        gaps = taken - (centre + 46j * side)
+        return not np.any((np.abs(gaps.real) < width / 2 + 24) & (np.abs(gaps.imag) < 26))
+
+    # Away from the pair's value, which lies between them, or else on the other side.
+    if not (side := next(filter(is_clear, (1, -1) if rival.imag < centre.imag else (-1, 1)), 0)):
+        return []
     grip: Style = {"data_gesture": "move", "data_cluster": int(layout.result.worst_pair[0]), "pointer_events": "all"}
-    width, at = text_width(words) + 14, centre + 46j * side
+    at = centre + 46j * side
     return [
         path("invitation-tail", f"M{xy(at)}m-7 {-10 * side}l7 {-14 * side}l7 {14 * side}z", fill=theme.ACCENT),
         box("invitation", at - complex(width, 26) / 2, width, 26, rx=8, fill=theme.ACCENT, **grip),

@@ -66,7 +66,7 @@ def draw_traces(story: list[Moment], now: int, size: Size) -> Drawing:
     """Both are scaled to the whole run, so nothing shifts as it goes."""
     width, height = size
     within, dbi = [moment.step.within for moment in story], [moment.dbi for moment in story]
-    marks = _trace("within", "W: sum of squared distances", within, now, 0j, width, height / 2)
+    marks = _trace("within", "W, the sum of squares", within, now, 0j, width, height / 2)
     marks += _trace("dbi", "DBI", dbi, now, 0.5j * height, width, height / 2)
     summary = f"After {counted(now, 'step')}, W is {number(within[now])} and the DBI {index(dbi[now])}."
     return Drawing(size, marks, summary)
@@ -83,7 +83,7 @@ def _trace(
     floor = corner + (height - 8) * 1j
     marks = [
         text(f"{key}-title", corner + 10j, title, 14, "start", font_weight=600),
-        text(f"{key}-value", corner + width + 10j, value, 14, "end", font_weight=700),
+        text(f"{key}-value", corner + width + 10j, value, 20, "end", font_weight=700),
         line(f"{key}-axis", floor, floor + width, stroke=theme.GRID),
     ]
     for before, step in pairwise(shown):

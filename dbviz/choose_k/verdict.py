@@ -10,7 +10,7 @@ from dbviz.explain.findings import SILHOUETTE_ESTIMATED, UNBOUNDED
 from dbviz.indices import DaviesBouldin
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
-from dbviz.wording import counted, index, listed, signed
+from dbviz.wording import convention, counted, index, listed, signed
 
 INDEX_TITLES = {"dbi": "Davies–Bouldin", "calinski_harabasz": "Calinski–Harabasz", "silhouette": "silhouette"}
 NEAR_TIE = 0.03
@@ -24,7 +24,8 @@ def setting(scene: Scene, compared: str, labels: str = "") -> str:
         "" if scene.preset else f"{counted(len(scene.dataset.points), 'row')} of {listed(scene.dataset.features, 12)}",
         "standardised" * scene.standardize,
         compared,
-        f"p = {scene.p:g}, q = {scene.q:g}".replace("inf", "∞") * ((scene.p, scene.q) != (2, 1)),
+        f"minimum points {scene.min_samples}" * ("min_samples" in scene.algorithm.needs),
+        convention(scene.p, scene.q),
         "noise scored as a cluster" * scene.keep_noise,
         labels and f"reference labels “{labels}”",
     ]

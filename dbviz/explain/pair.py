@@ -14,7 +14,7 @@ from dbviz.scene.projection import fold
 from dbviz.scene.scored import Scored
 from dbviz.wording import index, told_apart
 
-NO_SHARES = "The index splits exactly over points only when it is defined and q = 1."
+NO_SHARES = "Points have shares of the index only where it is defined and q = 1."
 
 
 @dataclass(frozen=True)

@@ -83,8 +83,8 @@ def _table_cells(own: Selection) -> dict[str, Cells]:
     return cells
 
 
-def per_cluster(scored: Scored) -> pd.DataFrame:
-    result = scored.result
+def per_cluster(scene: Scene) -> pd.DataFrame:
+    result = (scored := scene.scored()).result
     columns = {
         "cluster": scored.names,
         "size": result.sizes,
@@ -93,7 +93,7 @@ def per_cluster(scored: Scored) -> pd.DataFrame:
         "separation": result.separation[np.arange(len(result.rivals)), result.rivals],
         "worst_ratio": result.worst_ratios,
     }
-    centroids = pd.DataFrame(result.centroids, columns=[f"centroid {name}" for name in scored.dataset.features])
+    centroids = pd.DataFrame(result.centroids, columns=[f"centroid {name}" for name in added_features(scene, None)])
     return pd.concat([pd.DataFrame(columns), centroids], axis=1)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dbviz.wording import counted, index, number
+from dbviz.wording import convention, counted, index, number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +30,7 @@ def as_table(result: "DaviesBouldin") -> "pd.DataFrame":
 
 def as_html(result: "DaviesBouldin") -> str:
     first, second = result.labels[list(result.worst_pair)]
-    convention = "" if (result.p, result.q) == (2, 1) else f", with p = {result.p:g} and q = {result.q:g}"
+    unusual = f", with {named}" if (named := convention(result.p, result.q)) else ""
     notes = [f"Worst pair: {first} and {second}, R = {index(result.ratios[result.worst_pair])}."]
     if result.shared_pairs:
         notes = [f"{first} and {second} share a centroid. scikit-learn would give {index(result.guarded_score)}."]
@@ -45,5 +45,5 @@ def as_html(result: "DaviesBouldin") -> str:
     # The classes keep MathJax from reading a label such as "$5 to $10" as a formula.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><p><b>Davies–Bouldin index: {index(result.score)}</b> '
-        f"(lower is better{convention})<br>{escape(' '.join(notes))}</p>{rows}</div>"
+        f"(lower is better{unusual})<br>{escape(' '.join(notes))}</p>{rows}</div>"
     )

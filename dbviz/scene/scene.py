@@ -107,8 +107,15 @@ class Scene(Grouping):
         return self.fit(self.dataset).setting
 
     @property
+    def how_clustered(self) -> str:
+        if self.is_given:
+            return self.title
+        fewest = f", minimum points {self.min_samples}" * ("min_samples" in self.algorithm.needs)
+        return f"{self.title}, {self.algorithm.sweeps} = {self.setting:g}{fewest}"
+
+    @property
     def description(self) -> str:
-        how = self.title if self.is_given else f"{self.title}, {self.algorithm.sweeps} = {self.setting:g}"
+        how = self.how_clustered
         return " · ".join([self.unscaled.title, *["standardised"] * self.standardize, *[how] * (how != EDITED)])
 
     def scored(self) -> Scored:

@@ -20,9 +20,12 @@ def slider(label: str, event: str, value: float, stops: Iterable[float]) -> Cont
     return menu(label, event, value, {stop: f"{stop:,g}" for stop in sorted({*stops, value})}) | {"kind": "slider"}
 
 
-def number(label: str, event: str, value: float, least: float, most: int | None = None) -> Control:
-    """Whole, if it has a most."""
+def number(label: str, event: str, value: int, least: int, most: int) -> Control:
     return Control(kind="number", label=label, event=event, value=value, least=least, most=most)
+
+
+def text(label: str, event: str, value: str) -> Control:
+    return Control(kind="text", label=label, event=event, value=value)
 
 
 def switch(label: str, event: str, value: bool) -> Control:
@@ -34,11 +37,11 @@ def button(label: str, event: str, value: object = None, style: str = "") -> Con
 
 
 def words(*texts: str, style: str = "") -> list[Control]:
-    return [Control(kind="words", label=text, style=style) for text in texts if text]
+    return [Control(kind="words", label=each, style=style) for each in texts if each]
 
 
-def to_copy(label: str, text: str) -> Control:
-    return Control(kind="copy", label=label, value=text)
+def to_copy(label: str, value: str) -> Control:
+    return Control(kind="copy", label=label, value=value)
 
 
 def row(*parts: Control, style: str = "") -> Control:

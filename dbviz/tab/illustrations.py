@@ -32,6 +32,7 @@ from dbviz.wording import index
 # For reading, for presenting and on a phone. A drawing fills its place, so fewer pixels make larger type.
 _SIZES = {
     "beside": ((610, 450), (520, 340), (370, 340)),
+    "curve": ((610, 380), (520, 255), (370, 340)),
     "pair": ((610, 580), (500, 450), (370, 400)),
     "below": ((700, 440), (620, 330), (370, 380)),
     "half": ((480, 430), (400, 340), (240, 330)),
@@ -116,7 +117,8 @@ def figure(slide: Slide, screen: Screen, desk: Desk, progress: Progress) -> Slid
         size = screen.size("half" if len(opened) > 1 else "beside")
         return _gallery(_stills(opened, size, step), "stills")
     if hidden or slide.view in ("map", "curve"):
-        size = screen.size("beside" if hidden or view.against is None else "pair")
+        room = "pair" if view.against is not None else "curve" if slide.view == "curve" else "beside"
+        size = screen.size("beside" if hidden else room)
         board = Board(scene, _options(scene, view, size, hidden), _BARS, shares=view.shares)
         curve = sweep.run(sweep.Plan.of(scene)) if slide.view == "curve" and not hidden else None
         player = payloads.player(board, curve, hidden=hidden)

@@ -43,6 +43,7 @@ class Explorer(TypedDict):
     present: bool
     step: str  # that the link names
     edited: bool
+    notice: str  # about the dataset, where the sidebar is out of sight
     family: str | None  # while this stays, so does the picture for each place on the curve
     point: PointCard | None
     doubtful: list[DoubtfulRow] | None
@@ -99,14 +100,16 @@ class GalleryData(TypedDict):
 class Control(TypedDict, total=False):
     """``tab/controls.py`` makes these."""
 
-    kind: Literal["menu", "list", "slider", "number", "switch", "button", "words", "copy", "pictures", "row", "fold"]
+    kind: Literal[
+        "menu", "list", "slider", "number", "text", "switch", "button", "words", "copy", "pictures", "row", "fold"
+    ]
     label: str
     style: str
     event: str
     value: object
     options: list[tuple[object, str]]  # values with their titles
-    least: float
-    most: int | None
+    least: int
+    most: int
     cards: list[Card]
     parts: "list[Control]"
 
@@ -175,7 +178,7 @@ def player(
     }
 
 
-def explorer(editor: Editor, board: Board, curve: Sweep | None, view: View) -> PlayerData:
+def explorer(editor: Editor, board: Board, curve: Sweep | None, view: View, notice: str) -> PlayerData:
     """The player as the first screen has it."""
     board, editor.curve, hidden = editor.show(board), curve, view.hide_scores
     data = player(board, curve, hidden=hidden, keys=True, frames=bool(editor.sends_frames or view.present or view.step))
@@ -185,6 +188,7 @@ def explorer(editor: Editor, board: Board, curve: Sweep | None, view: View) -> P
         "present": view.present,
         "step": view.step,
         "family": str(family) if curve and not curve.is_pending and options.zoom == HOME else None,
+        "notice": notice,
         "edited": editor.history.can_reset,
         "point": card(board, editor.row, editor.namer),
         "doubtful": doubtful(board, editor.namer) if editor.lists_doubtful and not hidden else None,

@@ -1,7 +1,6 @@
 """The controls that choose a scene and how it is shown, and what their events do, on any host."""
 
 import json
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_args
@@ -13,18 +12,19 @@ from dbviz.choose_k.sweep import Plan
 from dbviz.datasets.dataset import Dataset
 from dbviz.datasets.generators import Recipe, Shape
 from dbviz.datasets.presets import Preset
+from dbviz.errors import InputError
 from dbviz.figures.map.icon import draw_icon
 from dbviz.learn.challenges import CHALLENGES
 from dbviz.limits import LARGEST_SEED
 from dbviz.scene.methods import KMEANS, METHODS
-from dbviz.tab.controls import button, fold, menu, number, row, slider, switch, words
+from dbviz.tab.controls import button, fold, menu, number, row, slider, switch, text, words
 from dbviz.tab.payloads import Card, Control
 from dbviz.tab.tab import Tab
 
 GIVEN = "given:"  # in a choice of clusters, before the name of one of the dataset's own partitions
 _PICTURED, _SHORTEST_SLIDER = 8, 10
 _SIZES = (20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
-_CONVENTIONS = {"scikit-learn, MATLAB (p = 2, q = 1)": (2, 1), "R clusterSim, NbClust (p = 2, q = 2)": (2, 2)}
+_CONVENTIONS = {"p = 2, q = 1 (scikit-learn, MATLAB)": (2, 1), "p = 2, q = 2 (R clusterSim, NbClust)": (2, 2)}
 _ANY_CONVENTION = "Any p and q"
 _PLANES = {"centroids": "Plane of the centroids", "pca": "Principal components", "features": "Two features"}
 _MAP_SWITCHES = {
@@ -42,14 +42,13 @@ def dataset(tab: Tab, available: Mapping[str, Preset], others: Mapping[str, str]
     if tab.history.shelved:
         found.append(button("Back to your edited scene", "unshelve"))
     if not (preset := scene.preset):
-        return found + words("Edited by hand." if scene.edits else "")
+        return found + words(tab.about)
     cards = [
         Card(name=slug, drawing=_icon(pictured.dataset), choice=slug, chosen=slug == scene.slug)
         for slug, pictured in list(available.items())[:_PICTURED]
     ]
-    about = "Edited by hand." if scene.edits else "" if tab.view.hide_scores else preset.notice
     pictures = Control(kind="pictures", label="Datasets", event="dataset", cards=cards)
-    return [pictures, *found, *words(about), *words(preset.credit, style="small")]
+    return [pictures, *found, *words(tab.about), *words(preset.credit, style="small")]
 
 
 @remembered
@@ -121,8 +120,7 @@ def convention(tab: Tab) -> list[Control]:
     found = [menu("Convention", "convention", chosen, {title: title for title in (*_CONVENTIONS, _ANY_CONVENTION)})]
     if chosen != _ANY_CONVENTION:
         return found
-    found += [number("p, for separation", "p", p, 1)] if math.isfinite(p) else []
-    return [*found, switch("p = ∞", "infinite-p", math.isinf(p)), number("q, for scatter", "q", q, 1)]
+    return [*found, text("p, for separation (or inf)", "p", f"{p:.15g}"), text("q, for scatter", "q", f"{q:.15g}")]
 
 
 # What they do
@@ -146,6 +144,15 @@ def _choose_convention(tab: Tab, title: str) -> None:
         tab.change(p=p, q=q)
 
 
+def _type_order(name: str, tab: Tab, typed: object) -> None:
+    """As text, since a browser's box for numbers reads 1,5 as 15."""
+    try:
+        scene = tab.scene.but(**{name: str(typed).replace(",", ".").replace("∞", "inf")})
+    except ValueError as error:
+        raise InputError(f"{name} must be a number from 1 up, which “{str(typed)[:40]}” is not.") from error
+    tab.go(scene)
+
+
 def _choose_plane(tab: Tab, plane: str) -> None:
     across, up = (0, 1) if plane == "features" else (None, None)
     tab.look(across=across, up=up, pca=plane == "pca")
@@ -167,12 +174,12 @@ EVENTS: dict[str, Callable[[Tab, Any], None]] = {
     "rescale": lambda tab, is_on: tab.go(tab.scene.rescaled(is_on)),
     "challenge": Tab.choose_challenge,
     "convention": _choose_convention,
-    "infinite-p": lambda tab, is_on: tab.change(p=math.inf if is_on else 2),
+    **{name: partial(_type_order, name) for name in ("p", "q")},
     "plane": _choose_plane,
     "across": partial(_choose_axis, "across", "up"),
     "up": partial(_choose_axis, "up", "across"),
     "lesson": lambda tab, name: tab.look(lesson=name, slide=0),
     **{f"recipe-{name}": partial(_change_recipe, name) for name in Recipe.model_fields},
-    **{name: _sets(Tab.change, name) for name in ("min_samples", "keep_noise", "seed", "p", "q")},
+    **{name: _sets(Tab.change, name) for name in ("min_samples", "keep_noise", "seed")},
     **{name: _sets(Tab.look, name) for name in (*_MAP_SWITCHES, "present", "step", "tab", "reference")},
 }

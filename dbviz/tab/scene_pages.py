@@ -24,7 +24,7 @@ def explore(tab: Tab, curve: Sweep | None) -> PlayerData:
     focus, against = (None, None) if view.hide_scores else view.chosen(k)
     options = replace(tab.map_options((700, 520)), focus=focus, against=against)
     board = Board(tab.scene, options, tab.bars_size, "grab", view.shares)
-    return payloads.explorer(tab.editor, board, curve, view)
+    return payloads.explorer(tab.editor, board, curve, view, tab.about if tab.narrow else "")
 
 
 def playground(tab: Tab) -> BoardData:

@@ -46,6 +46,13 @@ class Tab:
     def scene(self) -> Scene:
         return self.history.scene
 
+    @property
+    def about(self) -> str:
+        """What to notice in the dataset, unless that is no longer so or would give a vote away."""
+        if self.scene.edits:
+            return "Edited by hand."
+        return self.scene.preset.notice if self.scene.preset and not self.view.hide_scores else ""
+
     # Changes
 
     def go(self, scene: Scene) -> None:
@@ -57,7 +64,7 @@ class Tab:
         """Drop what was chosen in the old scene and means something else in this one."""
         scene, self.notices = self.scene, []
         if scene.source is not old.source:
-            self.look(across=None, up=None, challenge="", reference=0)
+            self.look(across=None, up=None, challenge="", reference=0, step="")
         if scene != old.but(p=scene.p, q=scene.q):
             self.look(focus=None, against=None)
 

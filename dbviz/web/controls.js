@@ -6,6 +6,11 @@
 import { button, element } from "./dom.js";
 import { Gallery } from "./gallery.js";
 
+const FOCUSABLE = "input, select, button";
+
+/** All but what `show` can change. @param {Control} control */
+const identity = ({ kind, label, options, least, most }) => JSON.stringify([kind, label, options, least, most]);
+
 /** @param {Control} control */
 const position = ({ options = [], value }) => options.findIndex(([each]) => each === value);
 
@@ -48,13 +53,18 @@ const KINDS = {
   },
 
   number({ label, least, most }, report) {
-    const box = element("input", {
-      type: "number",
-      required: "",
-      min: least,
-      ...(most ? { max: most } : { step: "any" }),
-    });
+    const box = element("input", { type: "number", required: "", min: least, max: most });
     box.onchange = () => box.reportValidity() && report(box.valueAsNumber);
+    box.onblur = () => {
+      if (!box.validity.valid) box.value = box.defaultValue; // or it would pass for the one in use
+    };
+    /** @param {Control} control */
+    const show = ({ value }) => Object.assign(box, { value, defaultValue: value });
+    return { root: labelled(label, box), show };
+  },
+
+  text({ label }, report) {
+    const box = element("input", { onchange: () => report(box.value) });
     return { root: labelled(label, box), show: ({ value }) => (box.value = String(value)) };
   },
 
@@ -119,9 +129,10 @@ class Held {
   constructor(control, host) {
     /** @param {unknown} value */
     const report = async (value) => {
-      this.#unanswered++;
+      this.root.ariaBusy = String(++this.#unanswered > 0);
       await host.emit(control.event ?? "", value);
-      if (!--this.#unanswered) this.#field.show(this.#control); // a refused choice goes back
+      this.root.ariaBusy = String(--this.#unanswered > 0);
+      if (!this.#unanswered) this.#field.show(this.#control); // a refused choice goes back
     };
     this.#control = { ...control, value: Symbol("not shown yet") };
     this.#field = KINDS[control.kind](control, report, host);
@@ -151,8 +162,8 @@ export class Controls {
 
   /** @param {ControlsData} data */
   update({ controls }) {
-    const [old, focused] = [this.#held, this.root.querySelector(":scope > :focus-within")];
-    const wanted = new Map(controls.map((each) => [JSON.stringify([each.kind, each.label, each.options]), each]));
+    const [old, focused] = [this.#held, [...this.root.children].findIndex((child) => child.matches(":focus-within"))];
+    const wanted = new Map(controls.map((control) => [identity(control), control]));
     for (const [key, { root }] of old) if (!wanted.has(key)) root.remove();
     this.#held = new Map();
     for (const [key, control] of wanted) {
@@ -161,8 +172,14 @@ export class Controls {
       this.#held.set(key, held);
       held.show(control);
     }
-    if (!(focused instanceof HTMLElement) || focused.isConnected) return;
-    const heir = this.root.querySelector(`[data-event="${focused.dataset.event}"] :is(input, select)`);
+    if (focused < 0 || this.root.matches(":focus-within")) return;
+    // The control that had the focus has gone. One that took its place, or else one nearby, inherits it.
+    const event = [...old.values()][focused].root.dataset.event;
+    const heirs = [
+      this.root.querySelector(`[data-event="${event}"]`),
+      ...[...this.root.children].slice(focused && focused - 1),
+    ];
+    const heir = heirs.map((each) => (each?.matches(FOCUSABLE) ? each : each?.querySelector(FOCUSABLE))).find(Boolean);
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   }
 }

@@ -72,6 +72,7 @@ export interface Explorer {
   present: boolean;
   step: string;
   edited: boolean;
+  notice: string;
   family: string | null;
   doubtful: DoubtfulRow[] | null;
   point: PointCard | null;
@@ -113,14 +114,26 @@ export interface GalleryData {
 }
 
 export interface Control {
-  kind: "menu" | "list" | "slider" | "number" | "switch" | "button" | "words" | "copy" | "pictures" | "row" | "fold";
+  kind:
+    | "menu"
+    | "list"
+    | "slider"
+    | "number"
+    | "text"
+    | "switch"
+    | "button"
+    | "words"
+    | "copy"
+    | "pictures"
+    | "row"
+    | "fold";
   label: string;
   style?: string;
   event?: string;
   value?: unknown;
   options?: [value: unknown, title: string][];
   least?: number;
-  most?: number | null;
+  most?: number;
   cards?: Card[];
   parts?: Control[];
 }

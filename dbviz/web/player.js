@@ -35,6 +35,7 @@ export class Player {
   #readout = element("div", { class: "readout" });
   #caption = element("div", { class: "caption", "aria-live": "polite" });
   #hint = element("span", { class: "hint" });
+  #notice = element("p", { class: "notice" });
   #steps = element("div", { class: "steps", role: "group", "aria-label": "Steps of the calculation" });
   #play = button("Play", () => this.act("play"), { class: "play" });
   #speed = element(
@@ -74,7 +75,7 @@ export class Player {
       element(
         "div",
         { class: "foot" },
-        element("div", { class: "start" }, start, this.#hint),
+        element("div", { class: "start" }, start, this.#hint, this.#notice),
         element("div", { class: "controls" }, back, this.#play, next, this.#steps, this.#speed),
         this.#caption,
         button("Reveal the scores", () => this.act("next"), { class: "reveal play" }),
@@ -117,7 +118,8 @@ export class Player {
     this.#hide.hidden = !explorer?.present || isConcealed;
     this.#map.isLive = Boolean(explorer) && !isConcealed;
     const isGrabbable = this.#script?.picture.layers.handles?.length && explorer;
-    this.#hint.textContent = explorer ? `or ${isGrabbable ? "drag a cluster, " : ""}click a line or the curve` : "";
+    this.#hint.textContent = explorer ? `or ${isGrabbable ? "drag a cluster, " : ""}pick a line or a k` : "";
+    this.#notice.textContent = explorer?.notice ?? "";
     const flags = {
       concealed: isConcealed,
       interactive: data.keys,
@@ -140,14 +142,13 @@ export class Player {
       return;
     }
     const [wasPlaying, last] = [this.#playing, this.#frames.length - 1];
-    const here = this.#position ?? last;
-    const next = here === last ? 0 : here + 1;
+    const here = this.#position;
     this.#stop();
-    if (action === "back") this.#go(Math.max(here - 1, 0));
-    if (action === "next") this.#go(next);
+    if (action === "back" && here) this.#go(here - 1);
+    if (action === "next" && here !== last) this.#go((here ?? -1) + 1);
     if (action !== "play" || wasPlaying) return;
     this.#playing = true;
-    this.#run(next, () => this.#frames.length - 1, REST);
+    this.#run(here === null || here === last ? 0 : here + 1, () => this.#frames.length - 1, REST);
   }
 
   /** One frame on or back, or in from that end. False if there is none. @param {number} by */
@@ -261,7 +262,9 @@ export class Player {
     this.#position = position;
     this.#play.textContent = this.#playing ? "Pause" : "Play";
     this.#paint(MOTION / Number(this.#speed.value));
-    if (hadFocus) this.#play.focus(); // the button that was pressed has just made way
+    if (!hadFocus) return;
+    this.#play.focus(); // the button that was pressed has just made way
+    this.#caption.scrollIntoView({ block: "nearest" });
   }
 
   #paint(duration = 0) {

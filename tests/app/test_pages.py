@@ -1,6 +1,8 @@
 import json
+from math import inf
 
 import pytest
+import streamlit as st
 
 from dbviz import wording
 from dbviz.datasets.presets import presets
@@ -26,7 +28,7 @@ def test_controls_change_the_scene_and_the_link(app):
     assert shown.set("setting", 2).dbi == "0.404"
     assert shown.test.query_params["k"] == "2"
     assert shown.set("clusters", "given:Species").dbi == "0.751"
-    assert shown.set("convention", "R clusterSim, NbClust (p = 2, q = 2)").dbi == "0.844"
+    assert shown.set("convention", "p = 2, q = 2 (R clusterSim, NbClust)").dbi == "0.844"
     for page in reversed(PAGES):
         shown.open(page)
     assert shown.dbi == app(shown.address).dbi == "0.844"
@@ -56,3 +58,22 @@ def test_the_build_up_is_sent_once_it_is_asked_for(app):
     shown = app("preset=three-corners")
     assert frames(shown) is None
     assert frames(shown.emit("frames"))[0]["step"] == frames(app("present=1"))[0]["step"] == "Points"
+
+
+def test_a_link_to_this_computer_says_that_students_cannot_open_it(app, monkeypatch):
+    for address, is_said in [("http://localhost:8501", True), ("http://[::1]/", True), ("https://school.test", False)]:
+        monkeypatch.setattr(type(st.context), "url", address)
+        assert ("only on this computer" in app().text) == is_said
+
+
+def test_a_phone_is_told_what_to_notice_beside_the_map(app):
+    shown = app("preset=moons&step=scatter")
+    assert shown.component("player")["explorer"]["notice"] == ""
+    explorer = shown.emit("narrow", True).set("dataset", "iris").component("player")["explorer"]
+    assert (explorer["notice"], explorer["step"]) == (presets().items["iris"].notice, "")
+
+
+def test_p_is_typed_with_either_decimal_mark_or_refused_aloud(app):
+    shown = app("preset=iris&p=3")
+    assert [shown.set("p", typed).visit.scene.p for typed in ("1,5", "∞", "inf", " 4 ", "0.5")] == [1.5, inf, inf, 4, 4]
+    assert "p must be a number from 1 up, which “0.5” is not" in shown.text

@@ -27,7 +27,8 @@ def _poke(shown, draw, without=()):
     values = {
         "button": lambda: control["value"],
         "switch": lambda: not control["value"],
-        "number": lambda: draw.randint(control["least"], min(control["most"] or 12, 12)),
+        "number": lambda: draw.randint(control["least"], min(control["most"], control["least"] + 10)),
+        "text": lambda: draw.choice(["1", "1,5", "3", "inf", "0", "x"]),
         "pictures": lambda: draw.choice(control["cards"])["choice"],
     }
     return shown.emit(control["event"], values.get(control["kind"], lambda: draw.choice(control["options"])[0])())

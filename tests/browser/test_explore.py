@@ -180,3 +180,11 @@ def test_two_tabs_keep_their_own_scenes(visit, server):
     second.mouse.click(*centre(curve_points(second).nth(4)))
     shows(second, "wine&k=6")
     shows(first, "iris")
+
+
+def test_the_clicker_stops_at_the_end_of_the_build_up(visit):
+    page = visit("?preset=three-corners&step=dbi")
+    expect(step(page)).to_have_text("DBI")
+    for key in ("PageDown", "PageUp", "PageUp"):
+        page.keyboard.press(key)
+    expect(step(page)).to_have_text("Worst")

@@ -92,6 +92,8 @@ def test_a_number_out_of_range_is_not_sent_and_the_next_one_is(visit):
     highest.fill("99")
     highest.press("Enter")
     assert "50" in highest.evaluate("box => box.validationMessage")
+    highest.blur()
+    expect(highest).to_have_value("10")
     highest.fill("4")
     highest.press("Enter")
     expect(page.locator(".strip .card")).to_have_count(3)

@@ -210,3 +210,15 @@ def test_embeds_are_bare_whole_and_legible(visit, site, request, host):
         )
         assert faults == [], link
         page.close()
+
+
+def test_a_choice_made_before_python_has_loaded_outlasts_a_change_of_dataset(visit, site):
+    held = []
+    page = visit(site.url, prepare=lambda page: page.route("**/worker.js", lambda route: held.append(route)))
+    press(page, "More")
+    page.get_by_role("combobox", name="Convention").select_option("p = 2, q = 2 (R clusterSim, NbClust)")
+    expect(page.locator("[data-event=convention]")).to_have_attribute("aria-busy", "true")
+    press(page, "Two moons")
+    shows(page, result("moons"))
+    held[0].continue_()
+    shows(loaded(page), result("moons&q=2"))

@@ -118,9 +118,14 @@ def test_an_edited_scene_reads_back_exactly(tmp_path):
 
 
 def test_result_tables_hold_the_numbers_and_no_formula():
-    shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], ["=1+1", "cluster"]).scored()
+    shown = own_scene([0, 2, 10, 12], [0, 0, 1, 1], ["=1+1", "cluster"])
     clusters, ratios = (
-        pd.read_csv(io.BytesIO(safe_csv(table(shown)))) for table in (results.per_cluster, results.ratio_matrix)
+        pd.read_csv(io.BytesIO(safe_csv(table)))
+        for table in (results.per_cluster(shown), results.ratio_matrix(shown.scored()))
     )
     assert clusters.iloc[0].tolist() == ["'=1+1", 2, 1, "cluster", 10, 0.2, 1]
     assert ratios["'=1+1"].tolist() == pytest.approx([np.nan, 0.2], nan_ok=True)
+
+
+def test_a_standardised_centroid_says_so():
+    assert results.per_cluster(scene("iris&standardize=1")).columns[-1].endswith("(cm) (standardised)")

@@ -145,6 +145,8 @@ class Guest(Tab):
         scene, available = self.scene, presets(self.content).items
         page["controls"] += scene_choices.dataset(self, available)
         page["leads"] |= {f"dataset:{slug}": urlencode({"preset": slug}) for slug in available}
+        if scene.recipe and not scene.edits:
+            page["controls"] += words("Its sliders need the dbviz app. Here, reshape it by dragging.", style="small")
         if not url.fits_in_link(scene):
             page["controls"] += words("The edits are too many for a link, but this tab keeps them.")
         if not scene.edits:

@@ -10,7 +10,7 @@ from dbviz.explain import sums
 from dbviz.explain.sums import abridged
 from dbviz.figures.svg.marks import short_names
 from dbviz.scene.scored import Scored
-from dbviz.wording import counted, index, number, ratio
+from dbviz.wording import convention, counted, index, number, ratio
 
 _TERMS = 6
 
@@ -129,7 +129,7 @@ def readout(
 ) -> str:
     """The index, and one pair's ratio with a name under each of its numbers."""
     result = scored.result
-    convention = "" if (result.p, result.q) == (2, 1) else f", p = {result.p:g}, q = {result.q:g}"
+    unusual = f", {orders}" if (orders := convention(result.p, result.q)) else ""
     pair = followed(scored, focus, against)
     who = "{}’s worst rival is {}" if against is None else "This pair: {} and {}"
     who = "Worst pair: {} and {}" if focus is None else who
@@ -142,5 +142,5 @@ def readout(
         sentence = "The scores are hidden for now."
     return (
         f'<p class="score"><span>DBI</span> <b data-testid="dbi">{"?" if hidden else index(result.score)}</b> '
-        f'<small>lower is better{convention}</small></p><p class="worst">{sentence}</p>'
+        f'<small>lower is better{unusual}</small></p><p class="worst">{sentence}</p>'
     ) + "".join(f'<p class="caution">{escape(note)}</p>' for note in cautions)

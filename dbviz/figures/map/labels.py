@@ -19,7 +19,7 @@ _TRAIL = np.linspace(0.05, 0.95, 31)
 
 
 def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
-    """Names, worst ratios, coordinates and then any other ratios, by key."""
+    """Names, coordinates, worst ratios and then any other ratios, by key."""
     placer, places = _placer(layout), {}
     for cluster, is_seen in zip(layout.clusters, layout.viewport.shows(layout.badges[layout.clusters]), strict=True):
         if is_seen and not layout.name_fits_badge[cluster]:
@@ -28,16 +28,13 @@ def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
         placer.reserve(point, 10, 10)
     links = layout.links[: _MOST_VALUES if len(layout.judged) <= 20 else 5]
     trails = np.array([link.along(_TRAIL) for link in links])
-    for link in links:
-        if link.pair in layout.maxima:
-            places[link.key] = _place_value(layout, placer, link, trails)
     for number, words in enumerate(layout.coordinates):
         if layout.in_view[number]:
             size, point = (text_width(words, 13), 15), complex(layout.points[number])
             outward = 0 if layout.on_line else np.sign((point - layout.centroids[layout.codes[number]]).real)
             places[f"at-{number}"] = placer.place(beside(point, 11, *size, outward + 1.1j), *size)
-    for link in links if every_value else ():
-        if link.key not in places:
+    for link in sorted(links, key=lambda link: link.pair not in layout.maxima):
+        if every_value or link.pair in layout.maxima:
             places[link.key] = _place_value(layout, placer, link, trails)
     return {key: at for key, at in places.items() if at is not None}
 

@@ -181,7 +181,7 @@ def rulers(layout: Layout) -> list[Mark]:
     marks = [link.ruler() for link in reversed(layout.links)]
     for link in layout.links:
         if place := layout.all_places.get(link.key):
-            marks += ratio_lines.label(link.key, place, wording.number(layout.result.separation[link.pair]), 0)
+            marks += ratio_lines.label(link.key, place, wording.number(layout.result.separation[link.pair]), 1)
     return marks
 
 

@@ -25,5 +25,5 @@ def about_pair(scored: Scored, pair: Pair) -> str:
     if math.isfinite(result.ratios[pair]):
         notes.append(f"{percent(own_side(scored, *pair))} are nearer their own.")
     if result.p != 2 and len(scored.dataset.features) > 1:
-        notes.append(f"At p = {result.p:g} the separation is not the straight length that is drawn.")
+        notes.append("With this p the separation is not the straight length that is drawn.")
     return " ".join(notes)

@@ -12,6 +12,7 @@ import { Slide, Task } from "../slide.js";
 
 /** @type {Record<string, new (host: Host) => View<never>>} */
 const VIEWS = { board: Board, player: Player, practice: Practice, slide: Slide, task: Task };
+const LEAD_ELSEWHERE = ["dataset", "unshelve", "lesson", "challenge"]; // on a phone, these put the controls away
 
 export class Frame {
   sign = element("p", { class: "dbviz sign", role: "status" });
@@ -25,8 +26,8 @@ export class Frame {
   #shell;
   #links;
 
-  /** @param {Host} host @param {Record<string, URL>} places */
-  constructor(host, places) {
+  /** @param {Host} host @param {Host["emit"]} choose For the sidebar. @param {Record<string, URL>} places */
+  constructor(host, choose, places) {
     this.#host = host;
     this.#shell = new Shell(host);
     this.#links = Object.entries(places).map(([path, href]) => {
@@ -42,10 +43,10 @@ export class Frame {
       "aria-label": "Datasets, lessons and options",
       "aria-expanded": false,
     });
-    /** On a phone, a choice puts the controls away so that its outcome shows. @type {Host["emit"]} */
+    /** @type {Host["emit"]} */
     const emit = (type, value) => {
-      opener.ariaExpanded = "false";
-      return host.emit(type, value);
+      if (LEAD_ELSEWHERE.includes(type)) opener.ariaExpanded = "false";
+      return choose(type, value);
     };
     this.#controls = new Controls({ ...host, emit });
     document.querySelector("header")?.append(element("nav", { "aria-label": "Pages" }, ...this.#links), opener);

@@ -9,7 +9,7 @@ import { Python } from "./python.js";
 const ROOT = new URL("../../..", import.meta.url);
 const OF_LEARN = ["lesson", "slide", "practice", "topic"];
 const OF_NO_PAGE = ["present", "bare", "step", "check"]; // these do not choose which page it is
-const LOADING = "Loading Python, for dragging and marking…";
+const LOADING = "Loading Python, for your own changes…";
 const FAILED = "Python could not run here. Reload to try again; the presets and lessons work without it.";
 
 /** @type {Plan} */
@@ -141,8 +141,8 @@ async function withoutPython(type, value) {
   return true;
 }
 
-/** @param {string} type @param {unknown} value */
-async function emit(type, value = null) {
+/** A choice in the sidebar outlasts the page that it was made on. @param {string} type @param {unknown} value */
+async function emit(type, value = null, isChoice = false) {
   let isDone = false;
   const send = async () => python && showLive(await python.page("event", type, value), type !== "narrow");
   await inTurn(async () => {
@@ -152,12 +152,16 @@ async function emit(type, value = null) {
   if (isDone) return;
   const page = shown;
   await load();
-  if (page === lastMade) await inTurn(send); // unless it was meant for a page that has been left since
+  if (isChoice || page === lastMade) await inTurn(send);
 }
 
 /** @param {Question} question */
 const ask = async (question) => python?.ask(question) ?? {};
-const frame = new Frame({ emit, ask, signal: new AbortController().signal }, places);
+const frame = new Frame(
+  { emit, ask, signal: new AbortController().signal },
+  (type, value) => emit(type, value, true),
+  places,
+);
 document.getElementById("unserved")?.remove();
 for (const link of document.querySelectorAll("link")) link.setAttribute("href", link.href); // as the address will move
 frame.dress(here());

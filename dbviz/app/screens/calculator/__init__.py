@@ -24,7 +24,8 @@ def _show(visit: Visit) -> None:
     # The button has a place of its own, so that a press lands while the page redraws for what was just typed.
     boxes, button, options = left.container(), left.container(), left.container()
     with button, st.container(horizontal=True):
-        st.button("Solve", type="primary")  # a phone has no Ctrl+Enter
+        if visit.homework.mode != "scene":
+            st.button("Solve", type="primary")  # a phone has no Ctrl+Enter
         results.download_button(visit)
     try:
         with boxes:

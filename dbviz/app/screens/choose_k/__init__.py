@@ -19,10 +19,8 @@ def _labels(visit: Visit) -> str:
 def _sidebar(visit: Visit) -> None:
     scene, names, found = visit.scene, list(visit.scene.dataset.partitions), []
     if "k" in scene.algorithm.needs and scene.largest_k > 2:
-        limits = 2, scene.largest_k
-        found.append(
-            row(number("Lowest k", "k_min", scene.k_min, *limits), number("Highest k", "k_max", scene.k_max, *limits))
-        )
+        lowest = number("Lowest k", "k_min", scene.k_min, 2, scene.k_max)
+        found.append(row(lowest, number("Highest k", "k_max", scene.k_max, scene.k_min, scene.largest_k)))
     if len(names) > 1:
         found.append(menu("Reference labels", "reference", names.index(_labels(visit)), dict(enumerate(names))))
     sidebar.for_scene(visit, *found, scene_choices.more(visit))
@@ -36,7 +34,7 @@ def _show(visit: Visit) -> None:
 
 _EVENTS: dict[str, Handler] = {
     "method": across_methods.pick,
-    "k_min": lambda visit, low: visit.go(visit.scene.with_range(low, max(low, visit.scene.k_max))),
-    "k_max": lambda visit, high: visit.go(visit.scene.with_range(min(visit.scene.k_min, high), high)),
+    "k_min": lambda visit, low: visit.go(visit.scene.with_range(low, visit.scene.k_max)),
+    "k_max": lambda visit, high: visit.go(visit.scene.with_range(visit.scene.k_min, high)),
 }
 PAGE = Page("Choose k", "choose-k", _sidebar, _show, _EVENTS)

@@ -26,9 +26,7 @@ def _is_chosen(visit: Visit, entry: comparison.Entry) -> bool:
 
 def _card(visit: Visit, number: int, entry: comparison.Entry, labels: str) -> Card:
     scene, scored = entry.scene, entry.scored
-    title = f"Labels: {shortened(scene.title, 40)}"
-    if not scene.is_given:
-        title = f"{scene.title}, {scene.algorithm.sweeps} = {scene.setting:g}"
+    title = f"Labels: {shortened(scene.title, 40)}" if scene.is_given else scene.how_clustered
     card: Card = {"name": str(number), "title": title, "choice": number, "chosen": _is_chosen(visit, entry)}
     if not scored:
         return card | {"note": entry.refusal, "drawing": json.dumps(Drawing((180, 20), [], "No map.").packed())}

@@ -17,12 +17,12 @@ def record(page):
     page.wait_for_selector("[data-key=dot-10]")
     page.wait_for_timeout(1000)
     yield snap(2 * RESTING)
-    page.keyboard.press("PageUp")  # fetches the build-up, which the paused clock would hold up
+    page.keyboard.press("PageDown")  # fetches the build-up, which the paused clock would hold up
     page.wait_for_selector("[aria-current=step]")
-    page.keyboard.press("PageDown")
     page.wait_for_timeout(1500)
+    yield snap(RESTING)
     page.clock.pause_at("2030-01-02")
-    for _ in range(13):
+    for _ in range(12):
         page.keyboard.press("PageDown")
         for _ in range(5):
             page.clock.run_for(150)

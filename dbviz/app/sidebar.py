@@ -61,7 +61,7 @@ def _about_table(visit: Visit) -> list[Control]:
 def foot(visit: Visit, has_steps: bool) -> None:
     scene, address = visit.scene, f"{st.context.url or ''}?{urlencode(visit.query)}"
     link = [to_copy("To this scene", address)]
-    if is_loopback(urlsplit(address).hostname or ""):
+    if scene.slug and is_loopback(urlsplit(address).hostname or ""):
         link += words("It opens only on this computer. For students, run “dbviz publish”.", style="small")
     if not scene.slug:
         link += words("Your data is not in this link.", style="small")

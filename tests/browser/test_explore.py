@@ -69,9 +69,12 @@ def test_every_press_of_back_does_something(visit):
 
 
 def test_a_player_out_of_view_leaves_the_keys_to_the_page(visit):
-    page = visit(size=(1366, 400))
+    page = visit(size=(1366, 300))
+    curve_points(page)
+    expect(page.get_by_role("button", name="In short")).to_be_attached()
     expect(page.get_by_text("No value is")).to_be_attached()
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
+    expect(page.locator(".player")).not_to_be_in_viewport(ratio=0.25)
     page.keyboard.press("PageDown")
     page.locator(".intro").scroll_into_view_if_needed()
     page.get_by_role("button", name="More").click()

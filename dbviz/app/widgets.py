@@ -44,11 +44,11 @@ def bound(
 
 def _opening(widget: Widget, value: Any, options: dict[str, Any]) -> dict[str, Any]:
     """The value as the widget's default. One set through the session state never reaches a widget in a closed panel."""
-    if widget.__name__ in ("selectbox", "radio"):
+    if widget.__name__ == "selectbox":
         return {"index": None if value is None else list(options["options"]).index(value)}
     if widget.__name__ in ("multiselect", "segmented_control"):
         return {"default": value}
-    return {"value": float(value) if isinstance(options.get("min_value"), float) else value}
+    return {"value": value}
 
 
 def field(visit: Visit, widget: Widget, label: str, holder: object, name: str, **options: Any) -> Any:

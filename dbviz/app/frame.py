@@ -66,8 +66,8 @@ def _visit(settings: Settings, page: PageName) -> Visit:
 
 def _draw(visit: Visit) -> None:
     state = visit.state
-    prose.style("streamlit.css", *(["present.css"] if state.view.present else []))
-    unseen = st.container(key="presenting" if state.view.present else "browsing")
+    prose.style("streamlit.css", *(["streamlit-present.css", "present.css"] if state.view.present else []))
+    unseen = st.container(key="unseen")
     with unseen:
         components.shell(visit)
     upload.dialog(visit)

@@ -1,4 +1,4 @@
-"""All that leans on how Streamlit works inside, beside ``web/streamlit.css``.
+"""All that leans on how Streamlit works inside, beside ``web/streamlit*.css``.
 
 ``tests/app/test_workarounds.py`` or ``test_memory.py`` fails if any of it stops working.
 """

@@ -82,12 +82,13 @@ export class Board {
     );
     const options = element("div", { class: "tool-options" }, ...Object.values(this.#options), this.#hint);
     const keys = element("p", { class: "status keys" }, KEY_HELP);
+    const panel = element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#story, keys);
     this.#editing = element(
       "div",
       { class: "dbviz board" },
       element("div", { class: "toolbar" }, actions, options),
       element("div", { class: "main" }, this.#map.root),
-      element("div", { class: "panel" }, this.#readout, this.#bars.root, this.#story, keys),
+      element("div", { class: "panel-place" }, panel),
     );
     this.#kmeans = new Player({ ...host, emit: async () => {} });
     const keep = () => {

@@ -49,7 +49,7 @@ export class LayerStack {
       stage.describe({ size, summary: "" });
       if (name !== "legend") below = stage.svg;
     }
-    for (const node of this.root.querySelectorAll(".carried")) {
+    for (const node of this.root.querySelectorAll(".carried, [data-layer=handles] > [style]")) {
       node.classList.remove("carried");
       if (node instanceof SVGElement) node.style.translate = "";
     }
@@ -90,6 +90,15 @@ export class LayerStack {
     for (const node of this.#layers.get("handles")?.svg.children ?? []) {
       node.classList.toggle("carried", node.getAttribute("data-cluster") === String(cluster));
     }
+  }
+
+  /** The carried handles stay where they were let go, and the others can be grabbed again. */
+  setDown() {
+    const svg = this.#layers.get("handles")?.svg;
+    if (!svg?.classList.contains("carried")) return;
+    for (const node of svg.querySelectorAll(".carried")) node.setAttribute("style", svg.style.cssText);
+    svg.classList.remove("carried");
+    svg.style.translate = "";
   }
 
   /**

@@ -150,6 +150,7 @@ export class MapView {
   /** @param {Gesture} gesture */
   #done(gesture) {
     this.root.classList.remove("dragging");
+    this.#stack.setDown();
     this.#reportZoom();
     const cluster = gesture.cluster ?? this.#listener.selected?.() ?? null;
     this.#report("gesture", { ...this.#picture, gesture: { ...gesture, cluster } });

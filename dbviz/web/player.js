@@ -100,7 +100,7 @@ export class Player {
       this.#curve.root,
       this.#doubtful.root,
     );
-    this.root = element("div", { class: "dbviz player" }, intro, main, panel);
+    this.root = element("div", { class: "dbviz player" }, intro, main, element("div", { class: "panel-place" }, panel));
     onClicker(
       (target) => this.#hasKeys(target),
       (action) => this.act(action),
@@ -139,6 +139,7 @@ export class Player {
     for (const [name, isSet] of Object.entries(flags)) this.root.classList.toggle(name, isSet);
     this.#doubtful.root.hidden = !explorer || explorer.present || isConcealed;
     this.#doubtful.show(explorer?.doubtful ?? null);
+    this.#bars.root.hidden = Boolean(explorer?.doubtful);
     this.#curve.root.hidden = !data.curve || Boolean(explorer?.doubtful);
     if (data.curve) this.#curve.show(data.curve, this.#dark);
     if (FINGER.matches) setTimeout(() => this.#data === data && this.#fetchEach(this.#columns), IDLE);

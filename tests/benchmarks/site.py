@@ -1,6 +1,6 @@
 """The published site in a real browser, against the running app."""
 
-import time
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -9,11 +9,12 @@ from tests import live, published
 from tests.benchmarks.app import COUNT_FRAMES, OURS
 from tests.benchmarks.timing import Row
 
-FIRST_MAP = """new MutationObserver((_, observer) => {
-    if (!document.querySelector(".player [data-key=ring-0]")) return;
+# The page notes the time itself, as Playwright looks for an element only twice a second.
+WATCH = """(selector) => new MutationObserver((_, observer) => {
+    if (!document.querySelector(selector)) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => (window.firstMap = performance.now() / 1000)));
-}).observe(document, { subtree: true, childList: true })"""
+    requestAnimationFrame(() => setTimeout(() => (window.seenAt = performance.now() / 1000)));
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] })"""
 # The page moves the pointer itself, as Playwright's own moves can come less often than frames.
 CIRCLE = """async ([x, y]) => {
     for (let frame = 0; frame < 240; frame++) {
@@ -36,24 +37,24 @@ self.postMessage = (reply) => {
 """
 
 
-def _first_map(browser, url):
-    """For a new visitor, with an empty cache."""
+def _visits(browser, url, selector):
+    """The seconds until this is painted: for a new visitor with an empty cache, and then on each later visit."""
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-        page.add_init_script(FIRST_MAP)
-        page.goto(url)
-        return page.wait_for_function("window.firstMap").json_value()
+        page.add_init_script(f"({WATCH})({selector!r})")
+        while True:
+            page.goto(url)
+            yield page.wait_for_function("window.seenAt", timeout=120_000, polling=500).json_value()
+            page.wait_for_timeout(6000)  # a student would stay longer
+            page.goto("about:blank")
+
+
+def _first_map(browser, url):
+    return next(_visits(browser, url, ".player [data-key=ring-0]"))
 
 
 def _until_live(browser, url):
     """The seconds until things can be grabbed, on a first visit and on a later one."""
-    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-        for _ in range(2):
-            began = time.perf_counter()
-            page.goto(url)
-            page.wait_for_selector("body.live", timeout=120_000)
-            yield time.perf_counter() - began
-            page.wait_for_timeout(6000)  # a student would stay longer
-            page.goto("about:blank")
+    return list(islice(_visits(browser, url, "body.live"), 2))
 
 
 def _drag(browser, url, slowed):

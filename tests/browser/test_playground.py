@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import dbviz
 from dbviz.board.watch_kmeans import moments
 from dbviz.scene import url
-from tests.live import centre
+from tests.live import centre, until
 from tests.scenes import result, scored
 
 
@@ -160,6 +160,27 @@ def test_no_gesture_is_lost_when_the_next_one_interrupts_it(visit):
     expect(page.locator(".story")).to_contain_text("separation")
     _adopt, *made = url.read(page.url).edits
     assert [edit.op for edit in made] == ["reshape"] * len(presses) + ["move"]
+
+
+def test_another_cluster_can_be_grabbed_before_the_last_drop_is_answered(visit):
+    held, is_slow = [], False
+
+    def delay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: held.append((server, message)) if is_slow else server.send(message))
+
+    page = visit("playground", prepare=lambda page: page.route_web_socket("**/_stcore/stream", delay))
+    places = {name: centre(grip(page, name)) for name in "AB"}
+    is_slow = True
+    for x, y in places.values():
+        drag(page, (x, y), (x + 20, y - 15))
+    for name, (x, y) in places.items():
+        assert centre(grip(page, name)) == pytest.approx((x + 20, y - 15), abs=1)
+    is_slow = False
+    for server, message in held:
+        server.send(message)
+    until(lambda: page.wait_for_timeout(50) or len(url.read(page.url).edits) == 3)
+    assert [edit.cluster for edit in url.read(page.url).edits[1:]] == [0, 1]
 
 
 def test_the_menu_follows_the_chosen_cluster_and_undo_keeps_the_focus(page):

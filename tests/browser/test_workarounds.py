@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from dbviz.web import assets
 from tests import live
 
-STYLES = re.sub(r"/\*.*?\*/", "", (assets.FOLDER / "streamlit.css").read_text(encoding="utf-8"), flags=re.DOTALL)
+SHEETS = "".join(path.read_text(encoding="utf-8") for path in assets.FOLDER.glob("streamlit*.css"))
+STYLES = re.sub(r"/\*.*?\*/", "", SHEETS, flags=re.DOTALL)
 SELECTORS = {selector.strip().removesuffix("::before") for selector in re.findall(r"([^{}]+)\{[^{}]*\}", STYLES)}
 TEST_IDS = set(re.findall(r'\[data-testid="\w+"\]', STYLES))
 

@@ -27,8 +27,8 @@ def show(settings: Settings) -> None:
     st.set_page_config(page_title="dbviz", page_icon=icon, layout="wide", initial_sidebar_state=272)
     st.logo(logo, icon_image=icon)
     links = {
-        name: st.Page(lambda: None, title=page.title, url_path=name, default=name == "explore")
-        for name, page in catalogue.PAGES.items()
+        name: st.Page(lambda: None, title=title, url_path=name, default=name == "explore")
+        for name, title in catalogue.TITLES.items()
     }
     opened = st.navigation(list(links.values()), position="top")
     [page] = (name for name, link in links.items() if link is opened)

@@ -6,8 +6,8 @@ from dbviz.board.board import Board
 from dbviz.board.picture import Picture
 from dbviz.board.points import card, nearest_row, row_after
 from dbviz.board.requests import Question
-from dbviz.choose_k.report import Identify
 from dbviz.choose_k.sweep import Sweep
+from dbviz.datasets.dataset import Identify
 from dbviz.figures.map.small_curve import draw_curve
 
 

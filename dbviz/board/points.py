@@ -7,7 +7,7 @@ import numpy as np
 from dbviz.arrays import NOISE
 from dbviz.board.board import Board
 from dbviz.board.picture import DoubtfulRow, PointCard
-from dbviz.choose_k.report import Identify
+from dbviz.datasets.dataset import Identify
 from dbviz.explain import pair, rows
 from dbviz.figures.map.layout import Layout
 from dbviz.figures.svg.marks import short_names, shortened

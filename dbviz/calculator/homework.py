@@ -1,12 +1,9 @@
 """What a visitor has typed into the Calculator."""
 
-import re
 from typing import Any, Self
 
-from dbviz.calculator.columns import Roles, as_text
 from dbviz.calculator.examples import EXAMPLES
-from dbviz.datasets.dataset import coordinate_names
-from dbviz.scene.scored import Scored
+from dbviz.calculator.roles import Roles
 from dbviz.scene.view import Mode
 from dbviz.schema import Model
 
@@ -47,14 +44,3 @@ class Homework(Model):
     @property
     def _own_work(self) -> list[tuple[Mode, Problem]]:
         return [(self.typed_in, self.problem)] if self.typed_in else []
-
-
-def as_typed(scored: Scored) -> tuple[str, Roles]:
-    """A scene's points and labels as a table, with roles that leave no doubt about its columns."""
-    features, names = scored.dataset.features, [*scored.names, "-1"]
-    are_plain = "cluster" not in features and all(re.fullmatch(r"[^\W\d][\w ()/.%$-]*", name) for name in features)
-    header = (*(features if are_plain else coordinate_names(len(features))), "cluster")
-    points = zip(scored.dataset.points.tolist(), scored.partition.codes, strict=True)
-    rows = ([*(repr(value).removesuffix(".0") for value in point), names[code]] for point, code in points)
-    places = tuple(range(len(header)))
-    return as_text(header, rows), Roles(places[:-1], places[-1:], header, settled=places)

@@ -17,11 +17,13 @@ from itertools import count
 import numpy as np
 
 from dbviz.arrays import NOISE
-from dbviz.calculator.columns import HOW, Parsed, Point, Roles, UnclearRole, read_rows
+from dbviz.calculator.columns import HOW, Parsed, Point, UnclearRole, as_text, read_rows
 from dbviz.calculator.lists import read_lists
 from dbviz.calculator.notation import Line, Notation, Row, lines_of, only_reading, written
+from dbviz.calculator.roles import Roles
 from dbviz.datasets.dataset import Dataset, Partition, coordinate_names, letter
 from dbviz.errors import InputError
+from dbviz.scene.scored import Scored
 from dbviz.wording import counted
 
 _MOST_CLUSTERS = 2_000
@@ -133,3 +135,14 @@ def _differ(first: TypedPoints, second: TypedPoints) -> InputError:
     line = next((one.line for one, other in pairs if one != other), first.points[-1].line)
     advice = "Part numbers with a comma and a space, write decimals with a point, and leave out thousands marks."
     return line.doubt(on(line, first), on(line, second), advice)
+
+
+def as_typed(scored: Scored) -> tuple[str, Roles]:
+    """A scene's points and labels as a table, with roles that leave no doubt about its columns."""
+    features, names = scored.dataset.features, [*scored.names, "-1"]
+    are_plain = "cluster" not in features and all(re.fullmatch(r"[^\W\d][\w ()/.%$-]*", name) for name in features)
+    header = (*(features if are_plain else coordinate_names(len(features))), "cluster")
+    points = zip(scored.dataset.points.tolist(), scored.partition.codes, strict=True)
+    rows = ([*(repr(value).removesuffix(".0") for value in point), names[code]] for point, code in points)
+    places = tuple(range(len(header)))
+    return as_text(header, rows), Roles(places[:-1], places[-1:], header, settled=places)

@@ -1,6 +1,5 @@
 """A scene's verdict with all that it depends on: for the page, a report, the CSV and the handout."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,6 +7,7 @@ from dbviz.choose_k import sweep, verdict
 from dbviz.choose_k.stability import Stability
 from dbviz.choose_k.sweep import Sweep
 from dbviz.choose_k.verdict import RowName, Verdict
+from dbviz.datasets.dataset import Identify
 from dbviz.datasets.scaling import Scaling
 from dbviz.datasets.units import not_logged_notice
 from dbviz.scene.clustering import STARTS
@@ -17,7 +17,6 @@ from dbviz.wording import counted, listed
 if TYPE_CHECKING:
     import pandas as pd
 
-Identify = Callable[[int], tuple[int, int, str]]  # from a table's point to its row, line in the file, and ID or name
 _MOST_FEATURES = 13
 
 

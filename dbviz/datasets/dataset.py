@@ -1,7 +1,7 @@
 """Points with named features, and ways of dividing them into clusters."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
@@ -11,6 +11,8 @@ import numpy as np
 
 from dbviz.arrays import NOISE, Bools, Floats, Ints
 from dbviz.datasets.scaling import Scaling, logged, standardised
+
+Identify = Callable[[int], tuple[int, int, str]]  # from a table's point to its row, line in the file, and ID or name
 
 
 def coordinate_names(count: int) -> list[str]:

@@ -58,7 +58,7 @@ class Profiles:
 
 
 def _phrase(level: str, feature: str) -> str:
-    """The features of an edited flat view are the map's axes.
+    """“Low more Fresh” would make no sense, and a map's axes have such names.
 
     >>> _phrase("low", "Fresh"), _phrase("low", "more Fresh")
     ('low Fresh', 'low on “more Fresh”')

@@ -10,9 +10,10 @@ from html import escape
 
 from dbviz.board.board import Board
 from dbviz.calculator.solution import solve_scored
-from dbviz.choose_k.report import Identify, Report
+from dbviz.choose_k.report import Report
 from dbviz.choose_k.stability import resample
 from dbviz.choose_k.sweep import Plan
+from dbviz.datasets.dataset import Identify
 from dbviz.errors import InputError
 from dbviz.figures import theme
 from dbviz.figures.map.layout import MapOptions

@@ -26,7 +26,7 @@ def as_points(values: Any, name: str = "X") -> Floats:
     if points.dtype.kind in "cmM":
         raise InputError(f"{name} must hold real numbers, not {points.dtype}.")
     points = points.reshape(len(points), -1)
-    if isinstance(values, np.ma.MaskedArray):
+    if isinstance(values, np.ndarray) and np.ma.is_masked(values):
         points = np.where(np.ma.getmaskarray(values).reshape(points.shape), np.nan, points)
     try:
         return np.ascontiguousarray(points, dtype=np.float64)

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
-from dbviz.schema import Model
+from dbviz.schema import Model, Seed
 
 LONGEST_ANSWER = 60
 
@@ -17,6 +17,11 @@ class Prediction(Model):
 class Answer(Model):
     key: str = Field(max_length=250)
     text: str = Field(max_length=LONGEST_ANSWER)
+
+
+class PracticeSet(Model):
+    seed: Seed
+    topic: str = Field(max_length=100)
 
 
 class Progress(Model):

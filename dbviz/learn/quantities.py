@@ -4,17 +4,20 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dbviz.choose_k import comparison, sweep
-from dbviz.choose_k.report import Report
 from dbviz.errors import InputError
 from dbviz.explain import pair, sums
 from dbviz.explain.citation import INDEX, LOWEST, NAMED, YARDSTICK, Citation
 from dbviz.indices import DaviesBouldin
 from dbviz.scene.scene import Scene
 from dbviz.wording import index, number, percent, ratio, signed
+
+if TYPE_CHECKING:
+    from dbviz.choose_k.report import Report
 
 
 @dataclass(frozen=True)
@@ -104,8 +107,14 @@ def _no_clusters(scene: Scene) -> Phrase:
     return [Piece("{} to {}".format(*map(index, yardstick.at(k))), YARDSTICK)]
 
 
+def _report(scene: Scene) -> "Report":
+    from dbviz.choose_k.report import Report  # a published site need not wait for it to start
+
+    return Report.of(scene)
+
+
 def _named_k(scene: Scene) -> Phrase:
-    k = Report.of(scene).verdict.k
+    k = _report(scene).verdict.k
     return _plain("none") if k is None else [Piece(str(k), NAMED)]
 
 
@@ -131,7 +140,7 @@ QUANTITIES: dict[str, Callable[..., Phrase]] = {
     "best_silhouette": lambda scene: _plain(_best(scene, "silhouette")),
     "no_clusters": _no_clusters,
     "named_k": _named_k,
-    "report": lambda scene: _plain(Report.of(scene).paragraph),
+    "report": lambda scene: _plain(_report(scene).paragraph),
     "S": _scatter,
     "M": _separation,
     "R": _ratio,

@@ -2,22 +2,21 @@
 
 from dataclasses import replace
 from html import escape
-from typing import Annotated, TypedDict
-
-from pydantic import Field
+from typing import TypedDict
 
 from dbviz.cache import remembered
 from dbviz.calculator import answers
 from dbviz.calculator.answers import Answer, Solution
-from dbviz.calculator.columns import Roles, UnclearRole
+from dbviz.calculator.columns import UnclearRole
 from dbviz.calculator.examples import EXAMPLES
-from dbviz.calculator.homework import as_typed
 from dbviz.calculator.points import read_points
+from dbviz.calculator.roles import Roles
 from dbviz.calculator.summary import read_figures
 from dbviz.errors import InputError
 from dbviz.figures.map.layout import MapOptions
 from dbviz.pages import boards, checks, parts, scene_controls, stills
 from dbviz.pages.controls import box, button, listing, menu, row, words
+from dbviz.pages.homework_events import MOST_COPIED_CELLS
 from dbviz.pages.parts import Parts
 from dbviz.pages.payloads import Card, Control
 from dbviz.pages.state import State
@@ -42,11 +41,7 @@ _FIGURES = {
 }
 _ROLES = {Role.FEATURE: "Coordinate", Role.LABELS: "Cluster labels", Role.UNUSED: "Not used"}
 _ANSWERS = {Role.FEATURE: "As a coordinate", Role.LABELS: "As cluster labels", Role.UNUSED: "Leave it out"}
-_MOST_COPIED_CELLS = 5000
-_MOST_KEPT_CHARACTERS = 1_000_000
 
-ExampleNumber = Annotated[int, Field(ge=0, lt=len(EXAMPLES))]
-RoleChoice = Annotated[str, Field(pattern=rf"^({'|'.join(_ROLES)}) \d{{1,4}}$")]  # a role, and a column's position
 Solved = tuple[Solution, list[Scored]]  # with the partitions that can be drawn
 
 
@@ -131,7 +126,7 @@ def _scene_inputs(state: State) -> list[Control]:
     titles = {None: "Nothing"} | {position: other.title for position, other in others.items()}
     chosen = state.view.compare if state.view.compare in others else None
     found = [*words(state.scene.description), menu("Compare with", "compare", chosen, titles)]
-    if state.scene.unscaled.points.size <= _MOST_COPIED_CELLS:
+    if state.scene.unscaled.points.size <= MOST_COPIED_CELLS:
         found.append(button("Copy these points to edit them", "homework-copy"))
     return found
 
@@ -147,7 +142,7 @@ def _comparable(state: State) -> dict[int, Scene]:
     }
 
 
-def _roles(state: State) -> Roles | None:
+def typed_roles(state: State) -> Roles | None:
     """Of a typed table. A choice that is refused stays, so that it can be taken back."""
     problem = state.homework.problem
     try:
@@ -160,7 +155,7 @@ def _roles(state: State) -> Roles | None:
 
 
 def _role_menus(state: State) -> list[Control]:
-    roles = _roles(state) if state.view.mode == "points" else None
+    roles = typed_roles(state) if state.view.mode == "points" else None
     if roles is None or (len(roles.header) <= 2 and not roles.settled):
         return []
     menus = []
@@ -227,39 +222,3 @@ def _opening(answer: Answer) -> str:
     headline = f'<p data-testid="answer" role="status">{escape(answer.headline)}</p>'
     table = f'<div class="dbviz-table"><table><caption>Read as</caption>{rows}</table></div>' if rows else ""
     return f"{title}{headline}{table}"
-
-
-# Events
-
-
-def type_in(name: str, state: State, text: str) -> State:
-    if len(text) > _MOST_KEPT_CHARACTERS:
-        raise InputError(f"That text has {len(text):,} characters, which is too many to keep. Load it as a table.")
-    return state.but(homework=state.homework.typed(state.view.mode, **{name: text}))
-
-
-def choose_role(state: State, choice: str) -> State:
-    role, position = choice.split()
-    if (roles := _roles(state)) is None or (place := int(position)) not in roles.titles:
-        return state
-    return state.but(homework=state.homework.typed("points", roles=roles.with_role(place, Role(role))))
-
-
-def load_example(state: State, number: int) -> State:
-    example = EXAMPLES[number]
-    emptied = dict.fromkeys(_FIGURES, "") if example.kind == "summary" else {}
-    return state.but(homework=state.homework.replaced(None, **emptied | example.inputs)).with_view(mode=example.kind)
-
-
-def copy_scene(state: State) -> State:
-    if state.scene.unscaled.points.size > _MOST_COPIED_CELLS:
-        raise InputError(f"Only scenes of up to {_MOST_COPIED_CELLS:,} numbers can be copied.")
-    text, roles = as_typed(state.scene.scored())
-    return state.but(homework=state.homework.replaced(roles, points=text)).with_view(mode="points")
-
-
-def take_back(state: State) -> State:
-    if not state.homework.earlier:
-        return state
-    homework = state.homework.taken_back()
-    return state.but(homework=homework).with_view(mode=homework.typed_in)

@@ -1,12 +1,11 @@
-"""The pages by name, and what surrounds each: notices, and the foot of the sidebar."""
+"""The pages, each a module with a ``describe``, and what surrounds them: notices, and the foot of the sidebar."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from importlib import import_module
 from typing import get_args
 from urllib.parse import urlencode
 
 from dbviz.errors import InputError
-from dbviz.pages import calculator, choose_k, explore, learn, parts, playground
+from dbviz.pages import parts
 from dbviz.pages.controls import button, fold, menu, row, switch, to_copy, words
 from dbviz.pages.parts import Part, Parts
 from dbviz.pages.payloads import Control, ControlsData, ShellData
@@ -22,30 +21,25 @@ _FRAME = (
 _PAGE = "%PAGE%"  # the browser puts the page's own address here
 
 
-@dataclass(frozen=True)
-class Page:
-    title: str
-    describe: Callable[[State], Parts]
-
-
-PAGES: dict[PageName, Page] = {
-    "explore": Page("Explore", explore.describe),
-    "playground": Page("Playground", playground.describe),
-    "choose-k": Page("Choose k", choose_k.describe),
-    "calculator": Page("Calculator", calculator.describe),
-    "learn": Page("Learn", learn.describe),
+TITLES: dict[PageName, str] = {
+    "explore": "Explore",
+    "playground": "Playground",
+    "choose-k": "Choose k",
+    "calculator": "Calculator",
+    "learn": "Learn",
 }
 
 
-def offered(is_app: bool) -> dict[PageName, Page]:
+def offered(is_app: bool) -> dict[PageName, str]:
     """Choose k needs Plotly, and fits of every kind."""
-    return {name: page for name, page in PAGES.items() if is_app or name != "choose-k"}
+    return {name: title for name, title in TITLES.items() if is_app or name != "choose-k"}
 
 
 def describe(state: State) -> Parts:
     """All that the state shows. It changes nothing."""
+    page = import_module(f"dbviz.pages.{state.page.replace('-', '_')}")  # so that none waits for another to load
     try:
-        yield from PAGES[state.page].describe(state)
+        yield from page.describe(state)
     except InputError as error:
         yield from parts.notices("refusal", [str(error)], "error")
     yield parts.sidebar(_link(state), switch("Present", "present", state.view.present), key="foot")
@@ -57,7 +51,7 @@ def describe(state: State) -> Parts:
 def shell(state: State) -> ShellData:
     return ShellData(
         page=state.page,
-        pages={name: page.title for name, page in offered(state.host.is_app).items()},
+        pages=offered(state.host.is_app),
         title=state.scene.description,
         present=state.view.present,
         bare=state.view.bare,

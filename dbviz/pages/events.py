@@ -23,8 +23,8 @@ from dbviz.datasets.generators import Recipe
 from dbviz.datasets.scaling import Scaling
 from dbviz.errors import InputError
 from dbviz.fits import NotPublished
-from dbviz.learn.progress import Answer, Prediction
-from dbviz.pages import boards, calculator, choose_k, explore, learn, navigation, scene_events
+from dbviz.learn.progress import Answer, PracticeSet, Prediction
+from dbviz.pages import boards, choose_k, explore, homework_events, navigation, scene_events
 from dbviz.pages.state import PageName, State
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
@@ -122,18 +122,18 @@ EVENTS: dict[str, Event] = {
     "k_max": _on_scene(ClusterCount, lambda scene, high: scene.with_range(scene.k_min, high)),
     # The Calculator
     **{name: _sets_view(name) for name in ("mode", "compare")},
-    **{f"homework-{box}": Event(str, partial(calculator.type_in, box)) for box in BOXES},
-    "homework-roles": Event(calculator.RoleChoice, calculator.choose_role),
-    "homework-example": Event(calculator.ExampleNumber, calculator.load_example),
-    "homework-copy": Event(None, lambda state, _: calculator.copy_scene(state)),
-    "homework-back": Event(None, lambda state, _: calculator.take_back(state)),
+    **{f"homework-{box}": Event(str, partial(homework_events.type_in, box)) for box in BOXES},
+    "homework-roles": Event(homework_events.RoleChoice, homework_events.choose_role),
+    "homework-example": Event(homework_events.ExampleNumber, homework_events.load_example),
+    "homework-copy": Event(None, lambda state, _: homework_events.copy_scene(state)),
+    "homework-back": Event(None, lambda state, _: homework_events.take_back(state)),
     # Learn
-    "lesson": Event(_kind(View, "lesson"), lambda state, name: learn.turn(state, (name, 0))),
-    "turn": Event(tuple[_kind(View, "lesson"), _kind(View, "slide")], learn.turn),  # type: ignore[misc]
+    "lesson": Event(_kind(View, "lesson"), lambda state, name: navigation.turn(state, (name, 0))),
+    "turn": Event(tuple[_kind(View, "lesson"), _kind(View, "slide")], navigation.turn),  # type: ignore[misc]
     "open-slide": Event(None, lambda state, _: boards.open_in_playground(state)),
     "predict": Event(Prediction, lambda state, made: state.but(progress=state.progress.with_prediction(made))),
     "answer": Event(Answer, lambda state, given: state.but(progress=state.progress.with_answer(given))),
-    "set": Event(learn.PracticeSet, lambda state, chosen: state.with_view(practice=chosen.seed, topic=chosen.topic)),
+    "set": Event(PracticeSet, lambda state, chosen: state.with_view(practice=chosen.seed, topic=chosen.topic)),
 }
 
 

@@ -5,19 +5,15 @@ from dataclasses import replace
 from dbviz.board.board import Board
 from dbviz.board.points import card, doubtful
 from dbviz.choose_k.sweep import Plan, Sweep
-from dbviz.datasets.scaling import Scaling
 from dbviz.errors import InputError
 from dbviz.explain import findings, pair
-from dbviz.explain.profiles import profiles_of
-from dbviz.figures import tables
 from dbviz.figures.map.captions import followed
 from dbviz.figures.svg.viewport import HOME
-from dbviz.pages import boards, checks, parts, payloads, scene_controls, stills
+from dbviz.pages import boards, parts, payloads, scene_controls, stills
 from dbviz.pages.controls import listing
 from dbviz.pages.parts import Parts
 from dbviz.pages.payloads import PlayerData
 from dbviz.pages.state import State
-from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
 from dbviz.scene.view import Detail
 
@@ -91,15 +87,8 @@ def _details(state: State, scored: Scored) -> Parts:
     yield parts.controls("details", listing("Details", "detail", opened, titles, "tabs"))
     if opened == "":
         yield parts.text("detail", parts.bullets_html(IN_SHORT))
-    elif opened == "profiles":
-        profiles = profiles_of(state.scene.unscaled, scored.partition)
-        yield parts.text("detail", tables.profile_table(scored, profiles, _about_units(state.scene)))
-    elif opened == "numbers":
-        numbers = tables.cluster_table(scored) + tables.ratio_matrix(scored)
-        yield parts.text("detail", f'<div class="tables">{numbers}</div>{checks.cross_check_html(scored, state.host)}')
+    elif opened in _DETAILS:
+        from dbviz.pages import detail_tables  # a published site need not wait for it to start
 
-
-def _about_units(scene: Scene) -> str:
-    if scene.edits:
-        return "These are the edited points."
-    return "" if scene.scaling == Scaling.AS_IT_IS else "The means are in the table’s own units, before scaling."
+        table = detail_tables.profiles if opened == "profiles" else detail_tables.numbers
+        yield parts.text("detail", table(state))

@@ -1,21 +1,12 @@
 """Learn: the lessons, with practice and a reference beside them."""
 
-from pydantic import Field
-
 from dbviz.learn import course
-from dbviz.learn.challenges import CHALLENGES
 from dbviz.pages import boards, parts, slides
 from dbviz.pages.controls import listing, words
 from dbviz.pages.parts import Parts
 from dbviz.pages.state import State
-from dbviz.schema import Model, Seed
 from dbviz.slides import course_page
 from dbviz.web.markup import markdown_to_html
-
-
-class PracticeSet(Model):
-    seed: Seed
-    topic: str = Field(max_length=100)
 
 
 def describe(state: State) -> Parts:
@@ -38,9 +29,3 @@ def describe(state: State) -> Parts:
         slide = boards.slide_with_board(state)
         attempt = boards.attempt_at(state, slide) if slide else None
         yield parts.main("slide", slides.slide(lessons, place, boards.screen_of(state), state.progress, attempt))
-
-
-def turn(state: State, place: course.Place) -> State:
-    """A task that is only a slide's words ends with that slide."""
-    challenge = state.view.challenge if state.view.challenge in CHALLENGES else ""
-    return state.with_view(lesson=place[0], slide=place[1], challenge=challenge)

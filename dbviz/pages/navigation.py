@@ -1,4 +1,4 @@
-"""Going to a scene: by an address, by a bookmark, or with a table that has just been loaded."""
+"""Going somewhere: by an address, by a bookmark, to a slide, or with a table that has just been loaded."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
 from dbviz.board.history import History
+from dbviz.learn.challenges import CHALLENGES
+from dbviz.learn.course import Place
 from dbviz.pages.bookmarks import TABLE, Bookmark
 from dbviz.pages.own_tables import OwnTables, TableNote
 from dbviz.pages.state import State
@@ -60,19 +62,23 @@ def begin(state: State, query: Mapping[str, str]) -> State:
 def resume(state: State, bookmark: Bookmark) -> State:
     """If its table is not loaded, the page asks for that, and the bookmark is where it will open."""
     if bookmark.table is None or state.tables.is_loaded(bookmark.table):
-        scene, _, notices = _decoded(state, bookmark)
-        return state.with_scene(scene).but(notices=(*state.notices, *notices))
+        state, scene = reopen(state, bookmark)
+        return state.with_scene(scene)
     bookmarks = state.bookmarks.but(trail=(bookmark, *state.bookmarks.trail))
     return state.but(bookmarks=bookmarks, tables=replace(state.tables, wanted=bookmark.table))
 
 
-def scene_of(state: State, bookmark: Bookmark) -> Scene:
-    return _decoded(state, bookmark)[0]
-
-
-def _decoded(state: State, bookmark: Bookmark) -> tuple[Scene, View, list[str]]:
+def reopen(state: State, bookmark: Bookmark) -> tuple[State, Scene]:
+    """Its scene, and a state that says if any of it could not be brought back."""
     own = state.tables.loaded.dataset if state.tables.loaded else None
-    return url.decode(bookmark.link, state.host.presets, own, whole=True)
+    scene, _, notices = url.decode(bookmark.link, state.host.presets, own, whole=True)
+    return state.but(notices=(*state.notices, *notices)), scene
+
+
+def turn(state: State, place: Place) -> State:
+    """A task that is only a slide's words ends with that slide."""
+    challenge = state.view.challenge if state.view.challenge in CHALLENGES else ""
+    return state.with_view(lesson=place[0], slide=place[1], challenge=challenge)
 
 
 def use_table(state: State, note: TableNote, selection: "Selection", scene: Scene) -> State:
@@ -83,7 +89,7 @@ def use_table(state: State, note: TableNote, selection: "Selection", scene: Scen
     state = state.but(tables=tables.loading(note, selection), is_uploading=False, notices=())
     number = state.tables.number
     if is_awaited and (bookmark := bookmarks.latest_on(number)):
-        scene = scene_of(state, bookmark)
+        state, scene = reopen(state, bookmark)
     return _without_other_tables(state.with_scene(scene).but(bookmarks=bookmarks.arriving(scene, number)))
 
 

@@ -20,6 +20,7 @@ from dbviz.figures.map.captions import readout
 from dbviz.figures.map.small_curve import draw_curve
 from dbviz.figures.svg.marks import Mark, PackedDrawing, PackedMark, Size, short_names
 from dbviz.figures.svg.viewport import HOME
+from dbviz.pages.state import PageName
 from dbviz.scene.scored import Scored
 
 
@@ -132,7 +133,7 @@ class ControlsData(TypedDict):
 
 class ShellData(TypedDict):
     page: str
-    pages: dict[str, str]  # titles by name
+    pages: dict[PageName, str]  # titles by name
     title: str  # of the scene
     present: bool
     bare: bool

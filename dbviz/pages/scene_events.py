@@ -23,7 +23,7 @@ def choose_dataset(state: State, slug: str) -> State:
     elif not state.scene.slug:
         return state
     elif bookmark := state.bookmarks.latest_on(tables.number):
-        scene = navigation.scene_of(state, bookmark)
+        state, scene = navigation.reopen(state, bookmark)
     else:
         scene = Scene.of_data(tables.loaded.dataset)
     has_own_convention = scene.preset and {"p", "q"} & scene.preset.model_fields_set

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from dbviz.board.editor import Editor
 from dbviz.board.history import History
 from dbviz.calculator.homework import Homework
+from dbviz.datasets.dataset import Identify
 from dbviz.datasets.presets import Preset, presets
 from dbviz.learn import course
 from dbviz.learn.lesson import Slide
@@ -16,9 +17,6 @@ from dbviz.pages.bookmarks import Bookmarks, Link, address_of
 from dbviz.pages.own_tables import OwnTables
 from dbviz.scene.scene import Scene
 from dbviz.scene.view import View
-
-if TYPE_CHECKING:
-    from dbviz.choose_k.report import Identify
 
 PageName = Literal["explore", "playground", "choose-k", "calculator", "learn"]
 
@@ -88,7 +86,7 @@ class State:
         return address_of(self.scene, self.tables.number, self.view)
 
     @property
-    def identify(self) -> "Identify | None":
+    def identify(self) -> Identify | None:
         """Their table may be loaded while a preset is on screen."""
         return self.tables.loaded.identify if self.tables.loaded and not self.scene.preset else None
 

@@ -271,6 +271,10 @@ export class Player {
    * @param {Script} script
    */
   #load(script) {
+    if (!script.frames && this.#position !== null) {
+      this.#host.emit("frames"); // a host that has only just started does not know that they are being watched
+      return;
+    }
     const [old, position] = [this.#frames, this.#position];
     this.#script = script;
     if (!this.#playing) this.#stop();

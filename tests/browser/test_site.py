@@ -271,6 +271,19 @@ def test_a_choice_made_before_python_has_loaded_outlasts_a_change_of_dataset(vis
     shows(loaded(page), result("moons&q=2"))
 
 
+def test_a_build_up_that_is_being_watched_goes_on_when_python_takes_over(visit, site):
+    held = []
+    page = visit(site.url, prepare=lambda page: page.route("**/worker.js", lambda route: held.append(route)))
+    expect(page.locator(".sign")).to_contain_text("Loading Python")
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(page.locator("[aria-current=step]")).to_have_text("Centroids")
+    held[0].continue_()
+    expect(loaded(page).locator("[aria-current=step]")).to_have_text("Centroids")
+    page.keyboard.press("PageDown")
+    expect(page.locator("[aria-current=step]")).to_have_text("Scatter")
+
+
 def test_the_calculator_keeps_homework_and_two_embeds_keep_their_own(visit, site):
     frame = f'<iframe src="{site.url}calculator/?embed=1" width="960" height="540"></iframe>'
     (site.root / "homework.html").write_text(frame * 2)

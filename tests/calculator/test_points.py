@@ -3,9 +3,10 @@ from fractions import Fraction
 import pytest
 
 from dbviz.calculator import answers
-from dbviz.calculator.columns import Roles, UnclearRole, as_text
+from dbviz.calculator.columns import UnclearRole, as_text
 from dbviz.calculator.notation import MOST_CHARACTERS
 from dbviz.calculator.points import read_points
+from dbviz.calculator.roles import Roles
 from dbviz.errors import InputError
 from dbviz.reader.roles import Role
 from dbviz.scene.scored import score

@@ -10,7 +10,11 @@ from dbviz.learn import course
 from dbviz.web import assets
 
 _PACKAGES = "site-packages/"
-_NOT_RUN = {"tests", "testing", "f2py", "include", "_examples", "licenses", "sboms", "RECORD"}
+_NOT_RUN = {
+    *("tests", "testing", "include", "_examples", "licenses", "sboms", "RECORD"),
+    *("f2py", "fft", "polynomial", "v1"),  # of NumPy and pydantic
+    *("asyncio", "concurrent", "multiprocessing", "unittest", "xmlrpc", "_pyrepl", "doctest.py", "pdb.py", "pydoc.py"),
+}
 
 
 def compressed(data: bytes) -> bytes:
@@ -35,9 +39,9 @@ def of_python(fetched: dict[str, bytes]) -> dict[str, bytes]:
 
     The standard library leaves its zip, from which Python would compile each module twice and keep no bytecode.
     """
-    library = dict(unzipped(fetched["python_stdlib.zip"]))
+    library = dict(_needed(fetched["python_stdlib.zip"]))
     for wheel in (data for name, data in fetched.items() if name.endswith(".whl")):
-        library |= {_PACKAGES + name: data for name, data in unzipped(wheel) if _is_needed(name)}
+        library |= {_PACKAGES + name: data for name, data in _needed(wheel)}
     return {
         "pyodide.js": fetched["pyodide.mjs"],
         "pyodide.asm.js": fetched["pyodide.asm.mjs"],
@@ -47,8 +51,10 @@ def of_python(fetched: dict[str, bytes]) -> dict[str, bytes]:
     }
 
 
-def _is_needed(name: str) -> bool:
-    return not (_NOT_RUN & set(name.split("/")) or name.endswith((".pyi", ".a")))
+def _needed(zipped: bytes) -> Iterator[tuple[str, bytes]]:
+    for name, data in unzipped(zipped):
+        if not (_NOT_RUN & set(name.split("/")) or name.endswith((".pyi", ".a"))):
+            yield name, data
 
 
 def of_dbviz(bundle: bytes) -> bytes:

@@ -42,7 +42,7 @@ def publish(target: Path, content: Path | None = None, tarball: Path | None = No
 def _files(pages: ahead.FirstPages, brought: bytes, fetched: dict[str, bytes]) -> dict[str, bytes]:
     """The pages that lead to the others come after them."""
     python = archives.of_python(fetched)
-    scripts = {name: source.encode() for name, source in assets.modules().items()}
+    scripts = {name: source.encode() for name, source in assets.modules().items() if not name.startswith("host-")}
     scripts |= {f"site/{path.name}": path.read_bytes() for path in sorted(_SCRIPTS.glob("*.js"))}
     files = {"dbviz/latest.js": scripts.pop("site/latest.js")}
     own = scripts | pages.files | {"dbviz.bin": archives.of_dbviz(brought)}
@@ -51,10 +51,10 @@ def _files(pages: ahead.FirstPages, brought: bytes, fetched: dict[str, bytes]) -
     own_folder, python_folder = (f"dbviz/{_fingerprint(each)}/" for each in (own, python))
     files |= {own_folder + name: data for name, data in own.items()}
     files |= {python_folder + name: data for name, data in python.items()}
-    preloaded = [own_folder + name for name in scripts if not name.startswith(("host-", "site/worker"))]
+    preloaded = [own_folder + name for name in scripts if name != "site/worker.js"]
     plan = {
         "places": _PLACES,
-        "titles": {name: page.title for name, page in _PAGES.items()},
+        "titles": _PAGES,
         "python": python_folder,
         "pages": pages.index,
         "parameters": _PARAMETERS,

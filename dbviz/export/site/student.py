@@ -31,8 +31,8 @@ class SitePage(TypedDict):
 
 
 class Student:
-    def __init__(self, content: Path | None = None) -> None:
-        self.state = State.new(Host(content, is_app=False))
+    def __init__(self, content: Path | None = None, wants_frames: bool = True) -> None:
+        self.state = State.new(Host(content, is_app=False), wants_frames=wants_frames)
         self._has_arrived = False
 
     def receive(self, kind: str, text: str) -> str:

@@ -76,7 +76,7 @@ async function start(folder) {
   const env = { PYTHONPATH: LIBRARY, PYTHONPYCACHEPREFIX: BYTECODE };
   const pyodide = await loadPyodide({ indexURL: folder, createPyodideModule, fsInit, env });
   const startup = pyodide.pyimport("dbviz.export.site.startup");
-  return { FS: pyodide.FS, startup, receive: startup.start(`${LIBRARY}/site-packages/bundle.pickle`) };
+  return { pyodide, startup, receive: startup.start(`${LIBRARY}/site-packages/bundle.pickle`) };
 }
 
 /** @type {ReturnType<typeof start>} */
@@ -85,9 +85,13 @@ let timer = 0;
 
 /** One short step at a time, so that no message waits for long. */
 async function doChores() {
-  const { FS, startup } = await started;
-  if (startup.catch_up()) timer = setTimeout(doChores, 10);
-  else syncBytecode(FS, "save");
+  const { pyodide, startup } = await started;
+  if (startup.catch_up()) {
+    timer = setTimeout(doChores, 10);
+    return;
+  }
+  pyodide.runPython("import sitecustomize; sitecustomize.write_bytecode()");
+  syncBytecode(pyodide.FS, "save");
 }
 
 self.onmessage = async ({ data: [kind, text] }) => {

@@ -12,6 +12,8 @@ from typing import Any, Generic
 from dbviz.cache import Arguments, Key, Result, key_of, remembered
 from dbviz.errors import InputError
 
+Results = dict[Key, Any]  # by a fit's name and arguments; a refusal is an InputError
+
 
 class NotPublished(Exception):
     """It is no InputError, so that nothing takes it for a fact about the data."""
@@ -22,7 +24,7 @@ class NotPublished(Exception):
 
 @dataclass
 class Store:
-    results: dict[Key, Any] = field(default_factory=dict)  # by a fit's name and arguments; a refusal is an InputError
+    results: Results = field(default_factory=dict)
     is_complete: bool = False
 
     def get(self, key: Key, make: Callable[[], Result]) -> Result:

@@ -197,7 +197,7 @@ def test_a_shortcut_goes_where_its_event_does(path, query):
 @pytest.fixture
 def published_blobs(monkeypatch):
     """As in a browser, on a site that has only the opening scene and three blobs."""
-    with bundle.collecting(None) as store:
+    with bundle.collecting(bundle.catalogues_of(None)) as store:
         for query in ("", "preset=three-blobs"):
             Student().open("explore", query)
         Student().open("learn", "lesson=7-outliers")

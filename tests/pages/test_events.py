@@ -5,10 +5,14 @@ import logging
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
+from dbviz import reader
 from dbviz.pages import events, navigation
+from dbviz.pages.own_tables import TableNote
 from dbviz.pages.state import Host, State
+from dbviz.scene.scene import Scene
 from tests import live
 from tests.pages.browsing import Visitor
 
@@ -77,6 +81,16 @@ def test_going_back_to_a_scene_whose_preset_is_gone_says_so():
     [bookmark] = state.bookmarks.set_aside
     lost = bookmark.but(link=bookmark.link | {"preset": "withdrawn"})
     assert "There is no preset “withdrawn”" in navigation.resume(state, lost).notices[0]
+
+
+def test_choosing_ones_table_again_says_what_of_its_scene_is_lost():
+    selection = reader.load(pd.DataFrame({"x": [0, 1, 9, 8], "y": [0, 5, 2, 7]}))
+    note = TableNote(title="Mine", fingerprint="", choices={})
+    state = navigation.use_table(Visitor().state, note, selection, Scene.of_data(selection.dataset))
+    state = events.apply(state, "dataset", "iris")
+    damaged = [each.but(link=each.link | {"edits": "damaged"}) for each in state.bookmarks.trail]
+    state = events.apply(state.but(bookmarks=state.bookmarks.but(trail=damaged)), "dataset", "")
+    assert "edits in this link are damaged" in state.notices[0]
 
 
 def test_undoing_ones_own_edits_sets_nothing_aside():

@@ -27,12 +27,10 @@ def publish(target: Path, content: Path | None = None, tarball: Path | None = No
     if faults := presets(content).faults + course.load(content).faults:
         raise InputError(f"{faults[0]} Nothing was published.")
     fetched = runtime.fetch(tarball)
-    with bundle.collecting(content) as store:
-        pages = ahead.first_pages(content)
-        ahead.fit_for_links(content)
-        brought = bundle.pack(store)
+    catalogues = bundle.catalogues_of(content)
+    pages, results = ahead.work_out(content, catalogues)
     files = {"dbviz/licences.txt": licences.text(fetched, content).encode("utf-8-sig")}  # a host may name no encoding
-    files |= _files(pages, brought, fetched)
+    files |= _files(pages, bundle.pack(catalogues, results), fetched)
     try:
         folder.write(target, files)
     except OSError as error:

@@ -13,6 +13,8 @@ from dbviz import cache, fits
 from dbviz.datasets import content, presets
 from dbviz.learn import course
 
+Catalogues = dict[str, content.Catalogue[Any]]  # the presets and the lessons, by folder name
+
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
@@ -23,21 +25,25 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
+def catalogues_of(own: Path | None) -> Catalogues:
+    return {presets.FOLDER.name: presets.presets(own), course.FOLDER.name: course.files(own)}
+
+
 @contextmanager
-def collecting(own: Path | None) -> Iterator[fits.Store]:
+def collecting(catalogues: Catalogues) -> Iterator[fits.Store]:
     """Meanwhile every fit goes into the store, and the teacher's folder is not read again."""
     cache.forget()  # a remembered result would hide the fits that it was made from
     fits.store = fits.Store()
     try:
-        content.published.update({presets.FOLDER.name: presets.presets(own), course.FOLDER.name: course.files(own)})
+        content.published.update(catalogues)
         yield fits.store
     finally:
         fits.store = None
         content.published.clear()
 
 
-def pack(store: fits.Store) -> bytes:
-    _Pickler(buffer := io.BytesIO(), protocol=5).dump((content.published, store.results))
+def pack(catalogues: Catalogues, results: fits.Results) -> bytes:
+    _Pickler(buffer := io.BytesIO(), protocol=5).dump((catalogues, results))
     return buffer.getvalue()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from dbviz.arrays import Floats
 from dbviz.explain.sums import pair_name
-from dbviz.scene.projection import CENTROIDS, Axes, drawn_rows, plane_of
+from dbviz.scene.projection import CENTROIDS, Axes, corners, drawn_rows, plane_of
 from dbviz.scene.scored import Scored
 from dbviz.wording import counted, listed, number
 
@@ -37,8 +37,8 @@ def describe(scored: Scored, axes: Axes = CENTROIDS, pair: tuple[int, int] | Non
     pairs = _closest_pairs(scored, _MOST_PAIRS if k <= _ONE_BY_ONE else 2)
     clusters = range(k) if k <= _ONE_BY_ONE else sorted({cluster for pair in pairs for cluster in pair})
     rows, plane = drawn_rows(scored.partition), plane_of(scored, axes)
-    points, codes = plane.of(scored.dataset.points[rows]), scored.partition.codes[rows]
-    centres, sentences = plane.of(result.centroids), [_overview(scored)]
+    points, codes = plane.of(scored.dataset.points.take(rows, 0)), scored.partition.codes[rows]
+    centres, box, sentences = plane.of(result.centroids), corners(points), [_overview(scored)]
     if k > _ONE_BY_ONE:
         least, most = _rough(result.scatter.min()), _rough(result.scatter.max())
         sentences.append(f"Their scatters run from about {least} to {most}. These clusters are the closest.")
@@ -47,11 +47,9 @@ def describe(scored: Scored, axes: Axes = CENTROIDS, pair: tuple[int, int] | Non
         sentences.append(f"From left to right they are {listed(in_order)}.")
     for cluster in clusters:
         centre = centres[cluster]
-        sentences.append(
-            f"Cluster {scored.names[cluster]} lies {_place(centre, points)}, with {_size(scored, cluster)}."
-        )
+        sentences.append(f"Cluster {scored.names[cluster]} lies {_place(centre, box)}, with {_size(scored, cluster)}.")
         if plane.features == 2:
-            sentences += _shape(points[codes == cluster] - centre)
+            sentences += _shape(points.compress(codes == cluster, axis=0) - centre)
     sentences += [_gap(scored, *pair) for pair in pairs]
     if len(pairs) < math.comb(k, 2):
         sentences.append("All other pairs are farther apart.")
@@ -82,8 +80,8 @@ def _rough(length: float) -> str:
     return number(float(f"{length:.2g}"), 2)
 
 
-def _place(centre: Floats, points: Floats) -> str:
-    low, span = points.min(axis=0), np.ptp(points, axis=0)
+def _place(centre: Floats, box: Floats) -> str:
+    low, span = box[0], box[1] - box[0]
     share = np.divide(centre - low, span, out=np.full(2, 0.5), where=span > 0)
     column, row = np.digitize(share, (0.38, 0.62))
     return _PLACES[row][column]

@@ -50,7 +50,8 @@ def _upper_triangle(points: Floats) -> Iterator[tuple[int, Floats]]:
     points = np.ldexp(points, 480 - np.frexp(np.abs(points).max())[1])
     n = len(points)
     some = np.sort(points[:: 1 + n // 64], axis=0)
-    left, right = _factors(points, some[len(some) // 2])  # any central value will do, and np.median is slow to call
+    centred = points - some[len(some) // 2]  # any central value will do, and np.median is slow to call
+    left, right = _factors(centred, centred)
     buffer = np.empty(_BLOCK_ROWS * n)
     for start in range(0, n, _BLOCK_ROWS):
         rows = slice(start, min(start + _BLOCK_ROWS, n))
@@ -59,21 +60,23 @@ def _upper_triangle(points: Floats) -> Iterator[tuple[int, Floats]]:
         # That subtraction cancels for close pairs, so those are measured again. No point pairs with itself.
         np.fill_diagonal(block, np.inf)
         (close,) = (block.min(axis=0) <= _CLOSE * right[-1, start:]).nonzero()
-        block[:, close] = _close_squares(points[rows], points[start + close])
+        if len(close):
+            block[:, close] = _close_squares(points[rows], points.take(start + close, axis=0))
         np.fill_diagonal(block, 0)
         yield start, np.sqrt(block, out=block)
 
 
-def _factors(points: Floats, centre: Floats) -> tuple[Floats, Floats]:
-    """Two matrices whose product is ‖a‖² + ‖b‖² − 2 a·b, measured from the centre. The second ends with ‖b‖²."""
-    centred, ones = points - centre, np.ones(len(points))
-    squares = np.einsum("ij,ij->i", centred, centred)
-    return np.column_stack([-2 * centred, squares, ones]), np.vstack([centred.T, ones, squares])
+def _factors(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Two matrices whose product is ‖a‖² + ‖b‖² − 2 a·b, for a in the first and b in the second. The last row is ‖b‖²."""
+    left, right = np.ones((len(first), first.shape[1] + 2)), np.ones((first.shape[1] + 2, len(second)))
+    left[:, :-2], left[:, -2] = -2 * first, np.einsum("ij,ij->i", first, first)
+    right[:-2], right[-1] = second.T, np.einsum("ij,ij->i", second, second)
+    return left, right
 
 
 def _close_squares(first: Floats, second: Floats) -> Floats:
     """Squared distances, measured from nearby. The few pairs that are close even so are subtracted one by one."""
-    left, right = _factors(first, first[0])[0], _factors(second, first[0])[1]
+    left, right = _factors(first - first[0], second - first[0])
     found = left @ right
     pairs = np.flatnonzero(found < _CLOSE * right[-1])
     for some in blocks(len(pairs), first.shape[1]):

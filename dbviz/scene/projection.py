@@ -147,8 +147,8 @@ def _principal_components(dataset: Dataset) -> Plane:
 
 def corners(*points: Floats) -> Floats:
     """The lowest and the highest corner of the box about some flat points."""
-    everything = np.vstack(points)
-    return np.array([everything.min(axis=0), everything.max(axis=0)])
+    columns = np.vstack(points).T.copy()  # NumPy is many times slower across rows of two
+    return np.array([columns.min(axis=1), columns.max(axis=1)])
 
 
 def near_bulk(places: Floats, points: Floats) -> Bools:

@@ -102,9 +102,10 @@ def _in_view(layout: "Layout", link: Link) -> Pixels:
     return seen if len(seen) and abs(seen[-1] - seen[0]) >= _STUB else seen[:0]
 
 
-def _covered(spots: Pixels, size: tuple[float, float], lines: list[Pixels]) -> Ints:
-    """How much of these lines a label would cover at each spot."""
-    gaps = spots[:, None] - np.concatenate([[], *lines])
+def _covered(spots: Pixels, size: tuple[float, float], lines: Pixels) -> Ints:
+    """How many of these places on lines a label would cover at each spot."""
+    reach = np.abs(spots - spots[:1]).max(initial=0) + size[0]
+    gaps = spots[:, None] - lines[np.abs(lines - spots[:1].sum()) < reach]  # most of them are far from every spot
     return ((np.abs(gaps.real) < size[0] / 2 + 3) & (np.abs(gaps.imag) < size[1] / 2 + 3)).sum(axis=1)
 
 
@@ -113,12 +114,14 @@ def _place_value(layout: "Layout", placer: Placer, link: Link, stretches: dict[P
     words = max(wording.ratio(link.ratio), wording.number(layout.result.separation[link.pair]), key=len)
     size, seen = (label_width(words) + 2, LABEL_HEIGHT + 2), stretches[link.pair]
     others = {pair: stretch for pair, stretch in stretches.items() if pair != link.pair}
-    arrows = [stretch for pair, stretch in others.items() if pair in layout.maxima]
+    arrows = np.concatenate([[], *(stretch for pair, stretch in others.items() if pair in layout.maxima)])
     spots = seen[(_ALONG * len(seen)).astype(int)]
     # On a short line a label would hide the line, and in a pair's picture the place where two rings meet.
     has_room = layout.on_line or (abs(link.end - link.start) >= size[0] + 76 and not layout.is_folded)
     if has_room:
-        order = np.lexsort([_covered(spots, size, [*others.values()]), _covered(spots, size, arrows)])
+        order = np.lexsort(
+            [_covered(spots, size, np.concatenate([[], *others.values()])), _covered(spots, size, arrows)]
+        )
         if at := placer.place(spots[order].tolist(), *size):
             return at
     across = 1j * (link.end - link.start)

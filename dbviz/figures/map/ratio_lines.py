@@ -7,7 +7,7 @@ import numpy as np
 
 from dbviz.arrays import Floats
 from dbviz.figures import theme
-from dbviz.figures.svg.marks import Mark, Pixels, Style, box, line, path, polyline, text, text_width, xy
+from dbviz.figures.svg.marks import Mark, Pixels, Style, box, line, often_repeated, path, polyline, text, text_width, xy
 from dbviz.indices import DaviesBouldin
 
 ALL_PAIRS_UP_TO = 8
@@ -95,7 +95,8 @@ class Link:
         ruler = self._line(self.stretch(), stroke=theme.GREY, stroke_width=1.3)
         return ruler.entering(d=self.stretch(0.5, 0.5))
 
-    def weighted(self, heads: tuple[int, ...] = (), opacity: float = 1, tooltip: str = "") -> list[Mark]:
+    @often_repeated
+    def weighted(self, heads: tuple[int, ...] = (), opacity: float = 1, tooltip: str = "") -> tuple[Mark, ...]:
         """The line in its ratio's width and colour, with an arrowhead at each cluster in ``heads``."""
         colour, width = theme.ratio_colour(self.ratio), theme.ratio_width(self.ratio)
         # How far in from either end an arrowhead's tip and base lie, as values of t.
@@ -112,7 +113,7 @@ class Link:
             outline, seed = polyline([point, foot + wing, foot - wing]), polyline([self.at(0.5)] * 3)
             arrow = path(f"arrow-{sum(self.pair) - head}", outline + "z", fill=colour, opacity=opacity)
             marks.append(arrow.entering(d=seed + "z"))
-        return marks
+        return tuple(marks)
 
     def leader(self, label: complex) -> list[Mark]:
         """A hairline to a value that found no room on the line itself."""

@@ -24,6 +24,8 @@ Size = tuple[int, int]
 PackedMark = tuple[str, str, Attributes, str, Attributes, str]  # the fields of a Mark, in order
 _WORD, _MOST_WORDS = re.compile(r"[^\W_]+"), 30
 _IDEOGRAPH = re.compile("[^\x00-\u2e80]")
+# Most marks are the same from one frame of a drag or of the build-up to the next.
+often_repeated = lru_cache(maxsize=2048, typed=True)
 
 
 def _svg_names(attributes: Attributes) -> dict[str, str | float]:
@@ -89,16 +91,19 @@ def line(key: str, start: complex, end: complex, **style: str | float) -> Mark:
     return path(key, f"M{xy(start)}L{xy(end)}", **style)
 
 
+@often_repeated
 def ellipse(key: str, centre: complex, rx: float, ry: float | None = None, **style: str | float) -> Mark:
     shape = {"opacity": 1, "cx": centre.real, "cy": centre.imag, "rx": rx, "ry": rx if ry is None else ry}
     return Mark(key, "ellipse", _svg_names({**shape, "fill": "none", **style}))
 
 
+@often_repeated
 def box(key: str, corner: complex, width: float, height: float, **style: str | float) -> Mark:
     shape = {"opacity": 1, "x": corner.real, "y": corner.imag, "width": width, "height": height}
     return Mark(key, "rect", _svg_names({**shape, **style}))
 
 
+@often_repeated
 def text(key: str, at: complex, words: str, size: float = 14, anchor: str = "middle", **style: str | float) -> Mark:
     """Words centred vertically on ``at``."""
     place: Style = {"opacity": 1, "x": at.real, "y": at.imag + 0.34 * size, "font_size": size, "text_anchor": anchor}

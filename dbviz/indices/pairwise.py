@@ -67,7 +67,7 @@ def _upper_triangle(points: Floats) -> Iterator[tuple[int, Floats]]:
 
 
 def _factors(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-    """Two matrices whose product is ‖a‖² + ‖b‖² − 2 a·b, for a in the first and b in the second. The last row is ‖b‖²."""
+    """Two matrices whose product is ‖a‖² + ‖b‖² − 2 a·b, for each a and b of these. The second ends with ‖b‖²."""
     left, right = np.ones((len(first), first.shape[1] + 2)), np.ones((first.shape[1] + 2, len(second)))
     left[:, :-2], left[:, -2] = -2 * first, np.einsum("ij,ij->i", first, first)
     right[:-2], right[-1] = second.T, np.einsum("ij,ij->i", second, second)

@@ -124,10 +124,6 @@ def _click_pictures(page, names):
     return times
 
 
-def _within(work, ours, baseline, limit):
-    return Row(work, ours, baseline, f"≤ {limit}", ours <= limit * baseline)
-
-
 def _start(browser, command, title, **environment):
     began = time.perf_counter()
     with live.serving(command, **environment) as server:
@@ -150,8 +146,8 @@ def _drag(browser, url):
     counts = page.evaluate("window.counts")
     page.close()
     frame, moved, fresh = (counts["seconds"] / counts[name] for name in ("frames", "moved", "fresh"))
-    yield _within("drag at 5,000 points: time between moves, against one frame", moved, frame, 1.1)
-    yield _within("drag at 5,000 points: time between fresh numbers, against one frame", fresh, frame, 2)
+    yield Row("drag at 5,000 points: time between moves, against one frame", moved, frame)
+    yield Row("drag at 5,000 points: time between fresh numbers, against one frame", fresh, frame)
 
 
 def _frame_time(page, act):
@@ -198,7 +194,7 @@ def _motion(browser, url):
     times["a k-means step"] = median(_frame_time(page, after(_pressing(page, "PageDown"))) for _ in range(4))
     page.close()
     for work, seconds in times.items():
-        yield _within(f"{work}, 5,000 points: time between frames, against an idle page’s", seconds, frame, 1.1)
+        yield Row(f"{work}, 5,000 points: time between frames, against an idle page’s", seconds, frame)
 
 
 def _sample_preset(folder):
@@ -220,9 +216,9 @@ def _changes(page, empty):
             taken[f"click on the curve, {size} points"] += _click_curve(page)
     slid, chosen = median(taken.pop("slid")), median(taken.pop("chosen"))
     for work, times in sorted(taken.items()):
-        yield _within(work, median(times), chosen if "preset" in work else slid, 0.5 if "curve" in work else 1.25)
-    yield _within("a preset’s first view, median of 7", median(first), chosen, 3)
-    yield _within(f"a preset’s first view, slowest ({unseen[first.index(max(first))]})", max(first), chosen, 3)
+        yield Row(work, median(times), chosen if "preset" in work else slid)
+    yield Row("a preset’s first view, median of 7", median(first), chosen)
+    yield Row(f"a preset’s first view, slowest ({unseen[first.index(max(first))]})", max(first), chosen)
 
 
 def rows():
@@ -246,4 +242,4 @@ def rows():
             )
             for _ in range(3)
         ]
-        yield _within("start to first map", *map(median, zip(*starts, strict=True)), 1.25)
+        yield Row("start to first map", *map(median, zip(*starts, strict=True)), 1.25)

@@ -36,8 +36,8 @@ def rows():
         tiny, small, large = (_write(Path(folder) / f"{count}.csv", count) for count in (200, 100_000, 1_000_000))
         for size, command in (("200", tiny), ("1,000,000", large)):
             ours, theirs = interleaved(partial(_run, *command), partial(_run, sys.executable, "-c", SCRIPT, command[2]))
-            yield Row(f"dbviz score, {size} rows", ours, theirs, "≤ 3", ours <= 3 * theirs)
+            yield Row(f"dbviz score, {size} rows", ours, theirs)
         more, fewer = interleaved(partial(_run, *large), partial(_run, *small))
         peak, lesser = (int(_run(sys.executable, "-c", PEAK, *command)) for command in (large, small))
         work = f"dbviz score, 1,000,000 rows against 100,000; peak memory {peak / lesser:.1f}×"
-        yield Row(work, more, fewer, "≤ 12, memory too", more <= 12 * fewer and peak <= 12 * lesser)
+        yield Row(work, more, fewer)

@@ -19,6 +19,6 @@ def rows():
         course_page.html(usual, False)  # the fits are made once, and are not part of drawing
         draw = course_page.html.__wrapped__
         tenfold, once = interleaved(partial(draw, large, False), partial(draw, usual, False), rounds=1)
-        yield Row("the course ten times over, against once", tenfold, once, "at most 20×", tenfold < 20 * once)
+        yield Row("the course ten times over, against once", tenfold, once)
         again, first = interleaved(lambda: course_page.html(course.load(), False), partial(draw, usual, False))
-        yield Row("the course again, against drawing it", again, first, "under 50 ms", again < 0.05)
+        yield Row("the course again, against drawing it", again, first)

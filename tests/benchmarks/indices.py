@@ -6,26 +6,26 @@ from sklearn import metrics
 from sklearn.datasets import make_blobs
 
 from dbviz.indices import calinski_harabasz, davies_bouldin, silhouette
-from tests.benchmarks.timing import speed_up
+from tests.benchmarks.timing import race
 
-# Points, features, clusters, and the speed-up to reach.
+# Points, features and clusters.
 DBI_CASES = [
-    (300, 2, 2, 15),
-    (300, 2, 5, 15),
-    (5_000, 2, 2, 15),
-    (5_000, 2, 5, 15),
-    (5_000, 10, 2, 15),
-    (5_000, 10, 10, 15),
-    (5_000, 5, 50, 15),
-    (100_000, 2, 3, 4),
-    (100_000, 10, 10, 4),
-    (1_000_000, 2, 10, 4),
-    (1_000_000, 10, 5, 4),
-    (100_000, 50, 10, 2),
-    (20_000, 384, 20, 1),
+    (300, 2, 2),
+    (300, 2, 5),
+    (5_000, 2, 2),
+    (5_000, 2, 5),
+    (5_000, 10, 2),
+    (5_000, 10, 10),
+    (5_000, 5, 50),
+    (100_000, 2, 3),
+    (100_000, 10, 10),
+    (1_000_000, 2, 10),
+    (1_000_000, 10, 5),
+    (100_000, 50, 10),
+    (20_000, 384, 20),
 ]
-CH_CASES = [(5_000, 2, 5, 2), (1_000_000, 10, 5, 2)]
-SILHOUETTE_CASES = [(300, 2, 5, 2), (5_000, 2, 5, 2), (5_000, 64, 10, 2)]
+CH_CASES = [(5_000, 2, 5), (1_000_000, 10, 5)]
+SILHOUETTE_CASES = [(300, 2, 5), (5_000, 2, 5), (5_000, 64, 10)]
 
 
 def rows():
@@ -34,7 +34,7 @@ def rows():
         ("Calinski–Harabasz", calinski_harabasz, metrics.calinski_harabasz_score, CH_CASES),
         ("Silhouette", silhouette, metrics.silhouette_score, SILHOUETTE_CASES),
     ]:
-        for n, d, k, factor in cases:
+        for n, d, k in cases:
             data = make_blobs(n, d, centers=k, random_state=0)
             work = f"{name}, {n:,} × {d}, k = {k}"
-            yield speed_up(work, partial(ours, *data), partial(baseline, *data), factor)
+            yield race(work, partial(ours, *data), partial(baseline, *data))

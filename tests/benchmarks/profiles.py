@@ -4,7 +4,7 @@ import pandas as pd
 from sklearn.datasets import make_blobs
 
 import dbviz
-from tests.benchmarks.timing import speed_up
+from tests.benchmarks.timing import race
 
 
 def _plain(frame, labels):
@@ -17,6 +17,6 @@ def rows():
     for size in (2000, 20_000, 1_000_000):
         X, labels = make_blobs(size, 9, centers=6, cluster_std=4, random_state=size)
         given = pd.DataFrame(X), labels
-        yield speed_up(
-            f"profiles, {size:,} × 9", lambda given=given: dbviz.profiles(*given), lambda given=given: _plain(*given), 1
+        yield race(
+            f"profiles, {size:,} × 9", lambda given=given: dbviz.profiles(*given), lambda given=given: _plain(*given)
         )

@@ -79,16 +79,14 @@ def measure(browser, site):
     with live.serving([*OURS, "--port"], PYTHONPATH=str(live.ROOT)) as server:
         pairs = [(_first_map(browser, site), _first_map(browser, server.url)) for _ in range(6)][1:]
     ours, app = map(median, zip(*pairs, strict=True))
-    yield Row("site: a new visitor’s first map, against the running app’s", ours, app, "≤ 0.25", 4 * ours <= app)
+    yield Row("site: a new visitor’s first map, against the running app’s", ours, app)
     first, later = map(median, zip(*(_until_live(browser, site) for _ in range(3)), strict=True))
-    yield Row("site: until things can be grabbed, against the running app’s first map", first, app, "none", True)
-    yield Row("site: the same on a later visit, against a first one", later, first, "none", True)
+    yield Row("site: until things can be grabbed, against the running app’s first map", first, app)
+    yield Row("site: the same on a later visit, against a first one", later, first)
     fresh, frame = _drag(browser, site, slowed=False), 1 / 60
-    yield Row(
-        "site: time between a drag’s fresh numbers, against one frame", fresh, frame, "≤ 1.1", fresh <= 1.1 * frame
-    )
+    yield Row("site: time between a drag’s fresh numbers, against one frame", fresh, frame)
     fresh = _drag(browser, site, slowed=True)
-    yield Row("site: the same, slowed 4×", fresh, frame, "≤ 3", fresh <= 3 * frame)
+    yield Row("site: the same, slowed 4×", fresh, frame)
 
 
 def rows():

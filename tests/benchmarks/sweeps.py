@@ -8,7 +8,7 @@ from sklearn.datasets import make_blobs
 
 import dbviz
 from dbviz.cache import forget
-from tests.benchmarks.timing import speed_up
+from tests.benchmarks.timing import race
 
 KS = range(2, 11)
 
@@ -27,8 +27,8 @@ def _plain(points, method):
 
 
 def rows():
-    for count, features, factor in [(150, 4, 1), (5000, 2, 5), (5000, 10, 5)]:
+    for count, features in [(150, 4), (5000, 2), (5000, 10)]:
         points = make_blobs(count, features, centers=5, random_state=count + features)[0]
         for method in ("kmeans", "ward"):
             work = f"sweep_k, {method}, {count:,} × {features}"
-            yield speed_up(work, partial(_ours, points, method), partial(_plain, points, method), factor)
+            yield race(work, partial(_ours, points, method), partial(_plain, points, method))

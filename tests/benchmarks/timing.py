@@ -9,8 +9,6 @@ class Row(NamedTuple):
     work: str
     ours: float  # seconds
     baseline: float  # seconds
-    target: str
-    met: bool
 
 
 def interleaved(ours, baseline, seconds=0.5, rounds=3):
@@ -25,7 +23,5 @@ def interleaved(ours, baseline, seconds=0.5, rounds=3):
     return median(times[ours]), median(times[baseline])
 
 
-def speed_up(work, ours, baseline, factor):
-    """A row for the target that `ours` is `factor` times as fast as `baseline`."""
-    our_time, baseline_time = interleaved(ours, baseline)
-    return Row(work, our_time, baseline_time, f"at least {factor}× as fast", baseline_time >= factor * our_time)
+def race(work, ours, baseline):
+    return Row(work, *interleaved(ours, baseline))

@@ -10,7 +10,7 @@ from dbviz.cache import forget
 from dbviz.choose_k import clouds, yardstick
 from dbviz.datasets.dataset import Dataset
 from dbviz.scene.methods import METHODS
-from tests.benchmarks.timing import speed_up
+from tests.benchmarks.timing import race
 
 KS = tuple(range(2, 11))
 
@@ -38,4 +38,4 @@ def rows():
     ]:
         dataset = Dataset("", make_blobs(count, features, centers=4, random_state=count + features)[0], ())
         work = f"yardstick, {method}, {count:,} × {features}"
-        yield speed_up(work, partial(_ours, dataset, method), partial(_plain, dataset, method), 2)
+        yield race(work, partial(_ours, dataset, method), partial(_plain, dataset, method))

@@ -70,6 +70,13 @@ def test_a_number_line_gives_each_value_once():
     assert [mark.key for mark in halves.marks if mark.text == "4" and "halo" not in mark.key] == ["at-2"]
 
 
+def test_on_a_number_line_values_lie_under_the_rings_and_names_beside_their_badges():
+    lone = bundled("5-six-points", 3)[0].panels[0].drawing
+    ring = lone["ring-0"].attributes
+    assert all(lone[f"at-{number}"].attributes["y"] - 13 > ring["cy"] + ring["ry"] for number in range(6))
+    assert lone["name-0"].attributes["y"] == lone["name-1"].attributes["y"]
+
+
 def test_clusters_that_are_not_cited_recede():
     [panel] = bundled("3-mean", 1)[0].panels
     clear = [

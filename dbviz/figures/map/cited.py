@@ -86,6 +86,7 @@ class _Picture:
             if at := layout.places.get(f"name-{cluster}"):
                 placer.reserve(at, text_width(layout.name(cluster), 16), 18)
         for number, words in enumerate(layout.coordinates):
+            placer.reserve(layout.points[number], 14, 14)
             if at := layout.places.get(f"at-{number}"):
                 placer.reserve(at, text_width(words, 13), 15)
         for spot in (spot for trail in self.trails for spot in trail.tolist()):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MOST_VALUES = 30
 _ALONG = np.array([0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74])
+_UNDER_THE_RINGS = np.array([40j, 56j, 72j])  # from a point on a number line to its value
 _STUB = 40  # pixels: so little of a line that leaves the frame is not worth a label
 
 
@@ -34,8 +35,9 @@ def place(layout: "Layout", every_value: bool) -> dict[str, complex]:
     for number, words in enumerate(layout.coordinates):
         if layout.in_view[number]:
             size, point = (text_width(words, 13), 15), complex(layout.points[number])
-            outward = 0 if layout.on_line else np.sign((point - layout.centroids[layout.codes[number]]).real)
-            places[f"at-{number}"] = placer.place(beside(point, 11, *size, outward + 1.1j), *size)
+            outward = np.sign((point - layout.centroids[layout.codes[number]]).real)
+            spots = point + _UNDER_THE_RINGS if layout.on_line else beside(point, 11, *size, outward + 1.1j)
+            places[f"at-{number}"] = placer.place(map(complex, spots), *size)
     for link in sorted(links, key=lambda link: link.pair not in layout.maxima):
         if (every_value or link.pair in layout.maxima) and len(stretches[link.pair]):
             places[link.key] = _place_value(layout, placer, link, stretches)
@@ -90,7 +92,10 @@ def _place_name(layout: "Layout", placer: Placer, cluster: int) -> complex | Non
     away *= 0.5 + (1j if cluster % 2 else -1j)  # off the line to the rival, on alternate sides
     if layout.on_line or layout.pair:
         away = (1 if badge.real > layout.badges[layout.clusters].real.mean() else -1) + 0.9j * layout.is_folded
-    return placer.place(beside(badge, 14 if layout.is_folded else 12, *size, away), *size)
+    spots = [*beside(badge, 14 if layout.is_folded else 12, *size, away)]
+    if layout.on_line:  # arrows come from above, and the stem goes down
+        spots.sort(key=lambda spot: spot.imag != badge.imag)
+    return placer.place(spots, *size)
 
 
 def _in_view(layout: "Layout", link: Link) -> Pixels:

@@ -59,10 +59,10 @@ def grid(viewport: Viewport, names: tuple[str, str]) -> list[Mark]:
 def number_line(viewport: Viewport, name: str, y: float, is_numbered: bool) -> list[Mark]:
     left, _, right, _ = viewport.edges
     ticks, title = _ticks(viewport, 0, name)
-    rules = "".join(f"M{x:.1f} {y - 30}V{y + 38}" for x, _ in ticks)
+    rules = "".join(f"M{x:.1f} {y - 30}V{y + 30}" for x, _ in ticks)
     marks = [path("grid", rules, stroke=theme.GRID), level(viewport, y)]
-    marks += _label("x-title", right - 6, y + 68, title, 13, "end")
+    marks += _label("x-title", right - 6, y + 58, title, 13, "end")
     for number, (x, words) in enumerate(ticks):
         if is_numbered and left + 12 < x < right - 16:
-            marks += _label(f"x-{number}", x, y + 48, words)
+            marks += _label(f"x-{number}", x, y + 40, words)
     return marks

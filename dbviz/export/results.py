@@ -15,7 +15,7 @@ from dbviz.reader import Selection
 from dbviz.reader.grid import Cells, matches
 from dbviz.reader.header import unique_names
 from dbviz.reader.numbers import PLAIN
-from dbviz.reader.roles import AS_SHOWN, LEFT_OUT, RESULTS
+from dbviz.reader.roles import AS_CLUSTERED, AS_SHOWN, LEFT_OUT, RESULTS
 from dbviz.scene.scene import Scene
 from dbviz.scene.scored import Scored
 
@@ -23,10 +23,13 @@ _CLUSTER = "cluster"
 
 
 def added_features(scene: Scene, own: Selection | None) -> list[str]:
-    """Names for the points on screen, unless they are the table's own numbers."""
+    """Names for the points on screen, unless loading the table's own columns would give just those points."""
     features, is_edited = scene.unscaled.features, bool(own and scene.edits)
     if scene.scaling_applied == Scaling.AS_IT_IS and not is_edited:
-        return [] if own else list(features)
+        if own is None:
+            return list(features)
+        if set(features) == set(own.table.default_features):
+            return []
     return [_as_shown(name, scene.scaling_applied, is_edited) for name in features]
 
 
@@ -40,7 +43,7 @@ def _as_shown(name: str, scaling: Scaling, is_edited: bool) -> str:
         name, is_edited = name[: before.start()], is_edited or bool(before[2])
         scaling = max(scaling, Scaling(before[1] or Scaling.AS_IT_IS), key=list(Scaling).index)
     changes = [] if scaling == Scaling.AS_IT_IS else [str(scaling)]
-    return f"{name} ({', '.join([*changes, 'edited'] if is_edited else changes)})"
+    return f"{name} ({', '.join([*changes, 'edited'] if is_edited else changes) or AS_CLUSTERED})"
 
 
 def feature_positions(scene: Scene, own: Selection | None) -> list[int]:

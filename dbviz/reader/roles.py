@@ -38,7 +38,8 @@ _DATE = re.compile(rf"\d{{1,4}}[-/. ](?:\d\d?|[^\d ]{{3,9}})[-/. ]\d{{1,4}}(?:[ 
 # The columns that a download adds.
 RESULTS = ("distance to centroid", "share of the index", "silhouette width", "nearest other cluster")
 LEFT_OUT = "left out"
-AS_SHOWN = re.compile(rf" \((?=\w)({Scaling.STANDARDISED}|{Scaling.LOGGED})?(?:, )?(edited)?\)$")
+AS_CLUSTERED = "as clustered"
+AS_SHOWN = re.compile(rf" \((?=\w)(?:({Scaling.STANDARDISED}|{Scaling.LOGGED})?(?:, )?(edited)?|{AS_CLUSTERED})\)$")
 
 
 class Role(StrEnum):

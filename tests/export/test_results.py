@@ -79,6 +79,20 @@ def test_a_download_that_is_loaded_and_saved_again_gains_no_column(change):
     assert len(results.labelled_rows(shown, own, judged=True).columns) == len(first.columns)
 
 
+@pytest.mark.parametrize("features", [["a", "b"], ["a", "b", "c", "id"]])
+def test_a_download_opens_on_the_features_that_were_chosen(features):
+    table = read_table("id,a,b,c\n1,0.5,1.5,70.5\n2,1.5,2.5,3.5\n3,9.5,8.5,41.5\n4,8.5,6.5,9.5\n5,7.5,7.5,\n")
+    own, files = select(table, features=features), []
+    shown = first = Scene.of_data(own.dataset).with_k(2)
+    for _ in range(2):
+        files.append(safe_csv(results.labelled_rows(shown, own, judged=True)))
+        own = select(read_table(files[-1]), labels="cluster")
+        shown = Scene.of_data(own.dataset)
+        assert shown.scored().result.score == first.scored().result.score
+    assert own.dataset.features == tuple(f"{name} (as clustered)" for name in features)
+    assert files[0].splitlines()[0] == files[1].splitlines()[0]
+
+
 def test_scaling_a_scaled_download_replaces_its_scaled_columns():
     shown, own = opened("x,g\n1,a\n2,a\n9,b\n14,b")
     shown, own = opened(safe_csv(results.labelled_rows(shown.with_scaling(Scaling.LOGGED), own, judged=True)))

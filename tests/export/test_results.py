@@ -128,10 +128,10 @@ def test_edited_rows_keep_their_ids_and_say_what_became_of_them():
 def test_features_are_respelled_and_other_columns_go_out_as_they_came_in():
     own = select(read_table("id;x;z;Cluster\n01;-0,5;-0,5;u\n02;1.200;1.200;u\n03;(7);5 %;v"), features="x", labels=4)
     assert safe_csv(results.labelled_rows(Scene.of_data(own.dataset), own)).decode("utf-8-sig").splitlines() == [
-        "id,x,z,cluster",
-        '01,-0.5,"-0,5",u',
-        "02,1200,1.200,u",
-        "03,-7,5 %,v",
+        "id,x,z,x (as clustered),cluster",
+        '01,-0.5,"-0,5",-0.5,u',
+        "02,1200,1.200,1200,u",
+        "03,-7,5 %,-7,v",
     ]
 
 

@@ -39,9 +39,8 @@ def show(visit: Visit, scored: Scored) -> None:
         )
         offer("Build-up (GIF)", f"{stem}-build-up.gif", steps.to_gif)
         offer("Build-up (stills)", f"{stem}-build-up.zip", lambda: steps.to_zip(stem))
-        offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
+        _of_the_clusters(visit)
         offer("Per-cluster table", "dbviz-clusters.csv", lambda: safe_csv(results.per_cluster(scene)))
-        profiles(visit, scored)
         offer("R matrix", "dbviz-ratios.csv", lambda: safe_csv(results.ratio_matrix(scored)))
         as_preset(scene)
     prose.say(
@@ -52,8 +51,15 @@ def show(visit: Visit, scored: Scored) -> None:
     st.code(snippet.snippet(scene, own))
 
 
-def profiles(visit: Visit, _scored: Scored) -> None:
+def beside_profiles(visit: Visit, _scored: Scored) -> None:
+    with st.container(horizontal=True):
+        _of_the_clusters(visit)
+
+
+def _of_the_clusters(visit: Visit) -> None:
     scene = visit.state.scene
+    own = None if scene.preset else visit.state.tables.loaded
+    offer("Rows with clusters", snippet.ROWS_FILE, lambda: safe_csv(results.labelled_rows(scene, own, judged=True)))
     offer("Cluster profiles", "dbviz-profiles.csv", lambda: safe_csv(profile_table.scene_profiles(scene)))
 
 

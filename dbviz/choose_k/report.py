@@ -26,8 +26,10 @@ def row_namer(identify: Identify | None = None) -> RowName:
     def name(source: int) -> str:
         if source < 0:
             return "a point added by hand"
-        row, _, identifier = identify(source) if identify else (source, 0, "")
-        return f"row {row + 1} “{identifier}”" if identifier else f"row {row + 1}"
+        row, line, identifier = identify(source) if identify else (source, 0, "")
+        if identifier:
+            return f"row {row + 1} “{identifier}”"
+        return f"row {row + 1} on line {line}" if line else f"row {row + 1}"
 
     return name
 

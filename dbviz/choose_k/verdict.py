@@ -90,7 +90,9 @@ def _naming(sweep: Sweep, choice: Trial, stability: Stability | None, coarse: Se
         text = f"The index is lowest at {_at(sweep, choice.setting)}. The rows are too few to tell if that is chance."
     doubts = _doubts(sweep, choice, stability)
     if coarse and sweep.yardstick:
-        doubts.insert(0, f"the few values of {listed([f'“{name}”' for name in coarse], 3)} part the rows by themselves")
+        doubts.insert(
+            0, f"the few values of {listed([f'“{name}”' for name in coarse], 3)} divide the rows by themselves"
+        )
     if doubts:
         return f"{text} It is not a certain choice: {'; '.join(doubts)}."
     if set(_other_picks(sweep)) <= {choice.setting}:

@@ -1,13 +1,14 @@
 """What the clusters are: each feature's mean in each cluster, and how far it stands out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dbviz.arrays import NOISE, Floats, Ints
 from dbviz.cache import remembered
 from dbviz.datasets.dataset import Dataset, Partition
+from dbviz.datasets.scaling import Scaling
 from dbviz.indices.clusters import Clusters, clustered_points
 from dbviz.indices.geometry import blocks, lengths
 from dbviz.indices.inputs import require_finite
@@ -25,6 +26,7 @@ class Profiles:
     means: Floats  # (k, d)
     overall: Floats  # (d,): the mean of all the clusters' points
     spread: Floats  # (d,): their standard deviation
+    standing: Floats  # (k, d): how many standard deviations each mean is above the overall one
 
     @classmethod
     def of(cls, points: Floats, clusters: Clusters, features: Sequence[str]) -> "Profiles":
@@ -36,12 +38,8 @@ class Profiles:
         by_block = [lengths((points[rows] - overall).T) for rows in blocks(*points.shape)]
         spread = lengths(np.array(by_block).T) / np.sqrt(len(points))
         is_constant = spread <= 1e-12 * np.abs(overall)  # but for the rounding of its mean
-        return cls(tuple(features), clusters.sizes, means, overall, np.where(is_constant, 0, spread))
-
-    @property
-    def standing(self) -> Floats:
-        """How many standard deviations each mean is above the overall one."""
-        return (self.means - self.overall) / np.where(self.spread > 0, self.spread, np.inf)
+        standing = (means - overall) / np.where(is_constant, np.inf, spread)
+        return cls(tuple(features), clusters.sizes, means, overall, np.where(is_constant, 0, spread), standing)
 
     @property
     def phrases(self) -> list[list[str]]:
@@ -67,6 +65,12 @@ def _phrase(level: str, feature: str) -> str:
 
 
 @remembered
-def profiles_of(unscaled: Dataset, partition: Partition) -> Profiles:
+def profiles_of(unscaled: Dataset, partition: Partition, is_logged: bool = False) -> Profiles:
     """``unscaled`` holds the partition's rows as the table has them."""
-    return Profiles.of(*clustered_points(unscaled.points, partition.codes, NOISE), unscaled.features)
+    found = Profiles.of(*clustered_points(unscaled.points, partition.codes, NOISE), unscaled.features)
+    if not is_logged:
+        return found
+    # One huge row inflates a standard deviation until no mean stands out, but not that of the logs.
+    standing = profiles_of(unscaled.scaled(Scaling.LOGGED), partition).standing
+    is_true_of_the_mean = np.sign(standing) == np.sign(found.standing)
+    return replace(found, standing=np.where(is_true_of_the_mean, standing, 0))

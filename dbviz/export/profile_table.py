@@ -35,7 +35,7 @@ def profiles(X: Any, labels: Any, noise: object = NOISE, *, features: Sequence[s
 
 def scene_profiles(scene: Scene) -> pd.DataFrame:
     partition = scene.scored().partition
-    return _frame(profiles_of(scene.unscaled, partition), partition.names).reset_index()
+    return _frame(profiles_of(scene.unscaled, partition, scene.log), partition.names).reset_index()
 
 
 def _frame(found: Profiles, clusters: Any) -> pd.DataFrame:

@@ -57,7 +57,7 @@ CHALLENGES = {
     ),
     "farthest": Challenge(
         "The distant rival",
-        "Make A’s worst rival the cluster farthest from it.",
+        "Find the cluster that is farthest from A, and make it the worst rival of A.",
         "five-clusters",
         _rival_is_farthest,
         about="A",

@@ -85,7 +85,7 @@ def _missing_table(state: State) -> Parts:
         return
     text = (
         f"“{note.title}” is no longer on the server, which keeps one table for you, and only in its memory. "
-        "Load it again, and your choices and edits come back."
+        f"Load it again, and your choices and edits come back. This page shows “{state.scene.original.title}” instead."
     )
     choices = button("Load it again", "upload", True, "play"), button("Forget it", "forget-table")
     shown = row(*words(text, style="dbviz-notice"), *choices, style="in-line")

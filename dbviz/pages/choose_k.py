@@ -34,6 +34,11 @@ def open_tab(state: State, tab: str) -> State:
     return state.with_scene(state.scene.but(k=shown.k, eps=shown.eps)).with_view(tab=tab)
 
 
+def explore_shown(state: State) -> State:
+    """After how many clusters there are, the next question is what they are."""
+    return state.with_scene(shown_scene(state)).but(page="explore").with_view(detail="profiles")
+
+
 def describe(state: State) -> Parts:
     scene, names = state.scene, list(state.scene.dataset.partitions)
     found = scene_controls.for_scene(state)

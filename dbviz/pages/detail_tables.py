@@ -10,12 +10,14 @@ from dbviz.scene.scene import Scene
 
 def profiles(state: State) -> str:
     scene, scored = state.scene, state.scene.scored()
-    return tables.profile_table(scored, profiles_of(scene.unscaled, scored.partition), _about_units(scene))
+    return tables.profile_table(scored, profiles_of(scene.unscaled, scored.partition, scene.log), _about_units(scene))
 
 
 def _about_units(scene: Scene) -> str:
     if scene.edits:
         return "These are the edited points."
+    if scene.log:
+        return "The means are in the table’s own units. How far they stand out is measured on the logs."
     return "" if scene.scaling == Scaling.AS_IT_IS else "The means are in the table’s own units, before scaling."
 
 

@@ -116,7 +116,7 @@ EVENTS: dict[str, Event] = {
     # Choose k
     **{name: _sets_view(name) for name in ("reference", "resample")},
     "tab": Event(_kind(View, "tab"), choose_k.open_tab),
-    "explore-shown": Event(None, lambda state, _: state.with_scene(choose_k.shown_scene(state)).but(page="explore")),
+    "explore-shown": Event(None, lambda state, _: choose_k.explore_shown(state)),
     "method": Event(_Position, scene_events.pick_method),
     "k_min": _on_scene(ClusterCount, lambda scene, low: scene.with_range(low, scene.k_max)),
     "k_max": _on_scene(ClusterCount, lambda scene, high: scene.with_range(scene.k_min, high)),

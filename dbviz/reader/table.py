@@ -113,7 +113,7 @@ def read_table(
     columns = {name: body[place] for name, place in zip(unique_names(headings), kept, strict=True)}
     numbers = {name: column.numbers for name, column in columns.items() if column.is_numeric}
     if not numbers:
-        raise InputError("No column holds numbers; put each in its own cell, parted by commas or tabs.")
+        raise InputError("No column holds numbers; put each in its own cell, separated by commas or tabs.")
     # Good enough for guessing roles and totals; the columns in use settle their own decimal mark.
     values = {name: numbers[name].with_decimal(mark or ".") for name, mark in decimal_marks(numbers, decimal).items()}
 

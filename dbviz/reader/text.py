@@ -77,7 +77,7 @@ def _read_arff(data: bytes, head: str) -> Grid | None:
     data = _rewrite(data, r"(?m)^[ \t]*[%@].*", "")
     grid = _split(data, "," if b"," in data else "\t", "'" if data.count(b"'") > data.count(b'"') else '"')
     if len(grid.columns) < len(found):
-        raise InputError(f"The rows have fewer cells than the {len(found)} attributes; part them by commas.")
+        raise InputError(f"The rows have fewer cells than the {len(found)} attributes; separate them with commas.")
     nominal = {place: Role.LABELS for place, each in enumerate(found) if each[3]}
     return replace(grid, separator=",", names=tuple("".join(each[:3]) for each in found), declared=nominal)
 

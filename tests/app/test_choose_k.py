@@ -58,7 +58,7 @@ def test_the_map_follows_the_verdict_until_another_k_is_picked(app):
 def test_the_k_on_screen_goes_on_to_the_methods_and_to_explore(app):
     assert app("preset=iris&k=3", "choose-k").set("tab", "methods").scene.k == 2
     shown = press(app("preset=iris&k=3", "choose-k"), "Explore k = 2")
-    assert (shown.state.page, shown.scene.k) == ("explore", 2)
+    assert (shown.state.page, shown.scene.k, shown.state.view.detail) == ("explore", 2, "profiles")
 
 
 def test_the_curve_and_the_map_are_sent_before_the_yardstick_is_measured(app, monkeypatch):

@@ -62,6 +62,9 @@ def test_the_explained_pair_is_in_the_link():
 
 def test_the_profiles_can_be_downloaded_where_they_are_shown(app):
     shown = app("preset=iris&method=given&detail=profiles")
-    assert [button.proto.label for button in shown.test.get("download_button")] == ["Cluster profiles"]
+    assert [button.proto.label for button in shown.test.get("download_button")] == [
+        "Rows with clusters",
+        "Cluster profiles",
+    ]
     saved = pd.read_csv(io.BytesIO(safe_csv(scene_profiles(shown.scene))), index_col="cluster")
     assert saved.loc["setosa", ["size", "sepal length (cm)"]].tolist() == pytest.approx([50, 5.006])

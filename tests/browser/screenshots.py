@@ -45,7 +45,6 @@ def choosing_k(page, url):
     page.get_by_role("button", name="Explore k = 3").wait_for()
     save(page, "verdict")
     page.get_by_role("button", name="Explore k = 3").click()
-    page.get_by_role("button", name="What the clusters are").click()
     page.get_by_role("button", name="Cluster profiles").scroll_into_view_if_needed()
     save(page, "profiles")
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -167,6 +168,14 @@ def test_a_pinned_card_makes_way_for_the_build_up_and_the_pair(visit):
     page.mouse.click(*centre(page.locator("[data-key=plate-0-1]")))
     page.wait_for_url("**against=**")
     expect(card).to_be_hidden()
+
+
+def test_on_a_low_screen_no_part_of_the_panel_covers_another(visit):
+    page = visit(size=(1280, 600))
+    expect(page.locator("[data-key=dot-10]")).to_be_attached()
+    parts = page.locator(".readout, .panel > .figure > *, .doubtful")
+    boxes = [part.bounding_box() for part in parts.all()]
+    assert all(above["y"] + above["height"] <= below["y"] + 1 for above, below in pairwise(boxes))
 
 
 def test_presenting_has_its_bars_and_curve_though_the_doubtful_rows_were_open(visit):

@@ -191,7 +191,7 @@ def test_a_notebook_shows_the_verdict_and_the_table_and_names_rows_as_the_frame_
 def test_a_column_of_zeros_and_ones_is_named_in_the_headline():
     random = np.random.default_rng(0)
     points = np.column_stack([random.normal(size=(300, 2)), random.integers(0, 2, 300)])
-    assert "“feature 3” part the rows by themselves" in dbviz.sweep_k(points, standardize=True).verdict.headline
+    assert "“feature 3” divide the rows by themselves" in dbviz.sweep_k(points, standardize=True).verdict.headline
 
 
 def test_a_few_rows_of_noise_get_the_lowest_index_and_no_best_choice():

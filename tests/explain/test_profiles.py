@@ -7,6 +7,7 @@ from pytest import approx
 from sklearn.datasets import load_wine
 
 from dbviz import InputError
+from dbviz.datasets.dataset import Dataset, Partition
 from dbviz.explain.profiles import profiles_of
 from dbviz.export.profile_table import profiles, scene_profiles
 from dbviz.figures.tables import profile_table
@@ -66,3 +67,15 @@ def test_the_table_shades_by_side_and_depth_and_keeps_text_as_text():
 def test_a_wide_table_shows_the_features_that_stand_out_most():
     table = html(scene("many-dimensions"))
     assert ('"row">x<' in table, '"row">y<' in table, "20 of" in table) == (True, True, True)
+
+
+def test_with_logs_one_huge_row_hides_no_difference_and_no_arrow_denies_its_mean():
+    random = np.random.RandomState(0)
+    codes = np.repeat([0, 1, 2], 100)
+    spending = np.array([100, 2000, 6000])[codes] * random.lognormal(0, 0.2, 300)
+    spending[-1] = 1e6
+    data, partition = Dataset("", spending[:, None], ("food",)), Partition(codes, ("A", "B", "C"))
+    assert profiles_of(data, partition).phrases == [["near the average"]] * 3
+    logged = profiles_of(data, partition, True)
+    assert logged.phrases == [["low food"], ["near the average"], ["high food"]]
+    assert logged.means[:, 0] == pytest.approx(spending.reshape(3, 100).mean(axis=1))

@@ -57,7 +57,7 @@ def test_a_run_that_stops_half_way_leaves_nothing_and_can_be_repeated(tmp_path, 
     folder, write = tmp_path / place, Path.write_bytes
 
     def failing(path, content):
-        assert not list(folder.glob("*.*ml")) + list(folder.glob("*.csv"))  # as a kill at this moment would find it
+        assert not list(folder.glob("*.html")) + list(folder.glob("*.csv"))  # as a kill at this moment would find it
         if path.name == "sheet-3.html":
             raise failure
         write(path, content)

@@ -32,6 +32,7 @@ def test_the_bulk_fills_the_frame_and_a_far_cluster_is_a_marker_at_its_edge(feat
     assert layout.viewport.shows(layout.badges).all()
     assert all(link.is_cut == bool({*link.pair} & {*layout.far}) for link in layout.links)
     assert any(key.startswith("far-") for key in layout.places)
+    assert all(abs(layout.badges[cluster] - layout.unseen_corner + 30) > 30 for cluster in layout.far)
 
 
 def test_a_marker_gives_its_size_and_zooming_out_puts_it_in_its_place():

@@ -46,6 +46,7 @@ def test_each_cited_number_is_labelled_and_nothing_else_is():
         "wide/separation-1-2": "separation 7.08",
         "wide/scatter-1": "scatter 2.50",
         "wide/scatter-0": "scatter 0.740",
+        "wide/scatter-2": "scatter 0.707",
         "wide/ratio-1-2": "ratio 0.45",
         "wide/ratio-0-2": "ratio 0.40",
     }

@@ -157,11 +157,11 @@ def _confirm(visit: Visit, reading: Reading, selection: Selection, options: Delt
             bound(visit, st.selectbox, "Scaling", "table-scaling", scene.scaling, choose, options=titles)
     notes, confirm = st.columns([3, 1], vertical_alignment="top")
     with notes:
-        not_logged = not_logged_notice(dataset) if scene.scaling == Scaling.LOGGED else ""
-        prose.say(f"Suggested scaling: {suggestion.scaling}. {suggestion.reason} {not_logged}", "small")
         unlabelled = np.count_nonzero(~dataset.has_label(dataset.opening_partition))
         gaps = f"Rows with no label, which only the methods will use: {unlabelled:,}." if unlabelled else ""
         prose.notices([*selection.notices, gaps])
+        not_logged = not_logged_notice(dataset) if scene.scaling == Scaling.LOGGED else ""
+        prose.say(f"Suggested scaling: {suggestion.scaling}. {suggestion.reason} {not_logged}", "small")
     size = f"{counted(len(dataset.points), 'row')} and {counted(len(dataset.features), 'feature')}"
     if confirm.button(f"Use {size}", type="primary", width="stretch"):
         in_use.use(visit, reading, selection, scene)

@@ -64,7 +64,7 @@ class Captions:
     def spokes(self) -> str:
         return caption(
             f"‖<i>x</i> − {self._symbol('c', self.i)}‖ = {abridged([*map(number, self._distances())], ', ')}",
-            "Measure from each centroid to every one of its points.",
+            "Measure from each centroid to every one of its points. The double bars mean a distance.",
         )
 
     def scatter(self, rings: bool) -> str:

@@ -87,13 +87,15 @@ class Layout:
     def _bring_to_edge(self) -> None:
         """Each far cluster's badge goes where the way to it leaves the frame, or else to the nearest free place."""
         view = self.viewport
-        for done, cluster in enumerate(self.far):
+        taken = [self.unseen_corner + 10j - left for left in (20, 80, 140)]  # by that count, and by an axis's title
+        for cluster in self.far:
             wanted = view.towards(complex(self.badges[cluster]), _INSET)
             if self.on_line:
                 wanted = complex(wanted.real, self.badges[cluster].imag)
             spots = [view.clamp(wanted + step * way, _INSET) for step in range(0, 400, 50) for way in (-1j, 1j, 1, -1)]
-            free = (spot for spot in spots if all(abs(spot - other) > 45 for other in self.badges[self.far[:done]]))
+            free = (spot for spot in spots if all(abs(spot - other) > 45 for other in taken))
             self.badges[cluster] = next(free, wanted)
+            taken.append(complex(self.badges[cluster]))
 
     def _fit(self, flat: Floats, centroids: Floats, bounds: Floats | None) -> Viewport:
         width, height = self.options.size

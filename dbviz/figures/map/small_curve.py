@@ -66,9 +66,8 @@ def draw(
     marks += _legend(curve, size)
     if given:
         marks.append(path("given", f"M{xy(at(*given))}m0 -7l7 7l-7 7l-7 -7z", stroke=theme.ACCENT, stroke_width=2))
-        marks.append(
-            text("given-key", complex(width, size[1] - 7), "◇ the map", 12, "end", fill=theme.ACCENT, font_weight=700)
-        )
+        corner = complex(width, size[1] - 7)
+        marks.append(text("given-key", corner, "◇ the map’s DBI", 12, "end", fill=theme.ACCENT, font_weight=600))
     return PlottedCurve(size, marks + _columns(curve, across, pitch, bottom, current), curve.summary, at)
 
 

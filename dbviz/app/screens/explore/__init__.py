@@ -10,7 +10,7 @@ from dbviz.errors import InputError
 from dbviz.pages import explore
 from dbviz.scene.scene import Scene
 
-_SECTIONS = {"profiles": downloads.profiles, "pair": details.why_this_pair, "downloads": downloads.show}
+_SECTIONS = {"profiles": downloads.beside_profiles, "pair": details.why_this_pair, "downloads": downloads.show}
 
 
 def show(visit: Visit) -> None:

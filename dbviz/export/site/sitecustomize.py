@@ -6,8 +6,25 @@ import sys
 from importlib.machinery import SourceFileLoader
 from types import ModuleType, SimpleNamespace
 
+# Libraries import these, but a site makes no use of them. Compiling them would take a fifth of a first visit.
+_NEVER_USED = (
+    *("asyncio", "platform", "tomllib", "uuid", "zoneinfo", "pyodide.webloop", "pydantic.json_schema"),
+    *("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"),
+    *("numpy.lib._npyio_impl", "numpy.lib._polynomial_impl", "numpy.lib.format", "numpy.lib.scimath"),
+)
 _write = SourceFileLoader.set_data
 _unwritten: list[tuple[SourceFileLoader, str, bytes]] = []
+
+
+class _Hollow(ModuleType):
+    """Any name can be imported from it. That is an empty class, so a real use of it fails at once."""
+
+    __all__ = ()
+
+    def __getattr__(self, name: str) -> type:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return type(name, (), {})
 
 
 def write_bytecode() -> None:
@@ -22,10 +39,7 @@ if sys.platform == "emscripten":
     SourceFileLoader.set_data = lambda loader, path, data, **_: _unwritten.append((loader, path, data))
     from pathlib import Path
 
-    # Nothing here awaits, asks for help, installs a package or has a plugin. These would take a sixth of a first visit.
-    for name in ("asyncio", "numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"):
-        sys.modules[name] = ModuleType(name)
-    sys.modules["pyodide.webloop"] = SimpleNamespace(_initialize_event_loop=lambda: None)
+    sys.modules.update({name: _Hollow(name) for name in _NEVER_USED})
     sys.modules["pyodide._package_loader"] = SimpleNamespace(
         SITE_PACKAGES=Path(site.getsitepackages()[0]), DSO_DIR=Path("/usr/lib"), init_loaded_packages=lambda: None
     )

@@ -242,4 +242,4 @@ def rows():
             )
             for _ in range(3)
         ]
-        yield Row("start to first map", *map(median, zip(*starts, strict=True)), 1.25)
+        yield Row("start to first map", *map(median, zip(*starts, strict=True)))

@@ -1,13 +1,15 @@
 """What is worked out while publishing: the pages that need no Python, and the fits for all the others."""
 
 import json
+import os
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
+import psutil  # type: ignore[import-untyped]
 from loky import ProcessPoolExecutor, cpu_count  # type: ignore[import-untyped]
 from loky.backend.context import LokyContext  # type: ignore[import-untyped]
 from tqdm import tqdm
@@ -52,15 +54,28 @@ class _Done:
 def work_out(content: Path | None, catalogues: Catalogues) -> tuple[FirstPages, Results]:
     """The lessons are one job and each preset is another, so that all cores can help."""
     slugs = [None, *catalogues[PRESETS.name].items]
-    workers = ProcessPoolExecutor(min(cpu_count(), _MOST_WORKERS), context=LokyContext(), env={"OMP_NUM_THREADS": "1"})
+    count, one_thread = min(cpu_count(), _MOST_WORKERS), {"OMP_NUM_THREADS": "1"}
+    workers = ProcessPoolExecutor(
+        count, context=LokyContext(), env=one_thread, initializer=_end_with, initargs=(os.getpid(),)
+    )
     try:
-        jobs = workers.map(partial(_job, content, catalogues), slugs)
-        done = list(tqdm(jobs, "Drawing", len(slugs), leave=False, disable=None))
+        jobs = [workers.submit(_job, content, catalogues, slug) for slug in slugs]
+        done = [job.result() for job in tqdm(jobs, "Drawing", leave=False, disable=None)]
     finally:
         workers.shutdown(kill_workers=True)
     pages = {address: page for job in done for address, page in job.pages.items()}
     spellings = {typed: address for job in done for typed, address in job.spellings.items()}
     return _filed(pages, spellings), {key: fit for job in done for key, fit in job.fits.items()}
+
+
+def _end_with(command: int) -> None:
+    """If the command were killed, its workers would wait for ever to hand over their results."""
+
+    def watch() -> None:
+        psutil.Process(command).wait()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _job(content: Path | None, catalogues: Catalogues, slug: str | None) -> _Done:
